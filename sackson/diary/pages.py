@@ -1,0 +1,137 @@
+"""A page of the diary, and a quotation from one."""
+
+import datetime
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from sackson.diary import dates, wikitext
+from sackson.diary.reading import ReadingText
+from sackson.diary.wikitext import Gap, Mark
+
+_CONTINUATION = re.compile(r"\( ?cont(?:'?d|inued)?\.? ?(on|from) ?(\d{1,2}/\d{1,2}) ?\.?\)", re.IGNORECASE)
+
+
+class Mention(NamedTuple):
+    """A game that a page names: whose it is, what is known, and the words that open its passage."""
+
+    name: str
+    credit: str
+    about: str = ""
+    opens: str = ""
+
+
+@dataclass(frozen=True, repr=False)
+class Page:
+    """One transcribed page. `verbatim` keeps its lines and struck words; `text` is the reading text."""
+
+    verbatim: str
+    marks: tuple[Mark, ...] = ()
+    title: str | None = None
+    date: datetime.date | None = None
+    excerpt: bool = False
+    transcribers: tuple[str, ...] = ()
+    # The rest comes from the notes that we keep beside a page.
+    date_inferred: bool = False
+    date_note: str = ""
+    source: str = ""
+    mentions: tuple[Mention, ...] = ()
+
+    @classmethod
+    def from_wikitext(cls, parts: Iterable[str | Gap], title: str | None = None, **known: Any) -> "Page":
+        """A page from stretches of wikitext. The title's date outranks the header's."""
+        verbatim, marks = wikitext.parse(parts)
+        date = dates.from_title(title) or dates.from_header(" ".join(verbatim[:400].split()))
+        return cls(verbatim, marks, title, date, **known)
+
+    @cached_property
+    def reading(self) -> ReadingText:
+        return ReadingText(self.verbatim, self.marks)
+
+    @property
+    def text(self) -> str:
+        return self.reading.text
+
+    @property
+    def heading(self) -> str:
+        return dates.in_words(self.date) if self.date else self.title or "Undated page"
+
+    @property
+    def gaps(self) -> tuple[str, ...]:
+        """What this copy lacks, in page order."""
+        return tuple(mark.remark for mark in self.marks if mark.kind == "gap")
+
+    @property
+    def continued_on(self) -> list[str]:
+        return self._continuations("on")
+
+    @property
+    def continued_from(self) -> list[str]:
+        return self._continuations("from")
+
+    def _continuations(self, direction: str) -> list[str]:
+        return [day for way, day in _CONTINUATION.findall(self.text) if way.lower() == direction]
+
+    def quote(self, words: str) -> "Quote":
+        """The one place where the reading text has these words, or a `ValueError`."""
+        return find_quote([self], words)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The page as `sackson read --json` prints it."""
+        return {
+            "title": self.title,
+            "date": self.date and self.date.isoformat(),
+            "date_inferred": self.date_inferred,
+            "text": self.text,
+            "verbatim": self.verbatim,
+            "marks": [mark._asdict() for mark in self.marks],
+            "continued_on": self.continued_on,
+            "continued_from": self.continued_from,
+            "excerpt": self.excerpt,
+            "gaps": list(self.gaps),
+            "transcribers": list(self.transcribers),
+        }
+
+    def __repr__(self) -> str:
+        return f"<{self.heading}: {len(self.text.split())} words, {len(self.gaps)} gaps>"
+
+    def _repr_html_(self) -> str:
+        from sackson.diary.display import page_html
+
+        return page_html(self)
+
+
+@dataclass(frozen=True)
+class Quote:
+    """A span of a page's reading text. `str(quote)` gives its words."""
+
+    page: Page = field(repr=False)
+    start: int
+    end: int
+
+    def __str__(self) -> str:
+        return self.page.text[self.start : self.end]
+
+    def __repr__(self) -> str:
+        return f"“{self}”"
+
+
+def find_quote(pages: Sequence[Page], words: str) -> Quote:
+    """The one span of these pages that reads `words`.
+
+    Where the words come more than once, braces pick them out of a longer phrase: "using a {GO} board".
+    """
+    braced = re.fullmatch(r"([^{}]*)\{([^{}]+)\}([^{}]*)", words)
+    before, wanted, after = braced.groups() if braced else ("", words, "")
+    if not wanted.strip():
+        raise ValueError("A quotation cannot be empty.")
+    phrase = re.compile(f"(?={re.escape(before + wanted + after)})")
+    found = [(page, hit.start() + len(before)) for page in pages for hit in phrase.finditer(page.text)]
+    if len(found) != 1:
+        where = " or ".join(page.heading for page in pages) or "this game, which has none"
+        fault = f"comes {len(found)} times on" if found else "is not on"
+        raise ValueError(f"The quotation “{words}” {fault} the page of {where}.")
+    page, start = found[0]
+    return Quote(page, start, start + len(wanted))

@@ -1,0 +1,64 @@
+"""The reading text of a page, and the way back from it to the verbatim text."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+
+from sackson.diary.wikitext import Mark
+
+_STRUCK = "\0"
+_SEAM = re.compile(r"(?<=\w)-[\s\0]++(?=\w)|[\s\0]{2,}+|[^\S ]|\0|^ | $")
+
+
+class ReadingText:
+    """Lines joined, split words mended, struck words out, spelling kept."""
+
+    def __init__(self, verbatim: str, marks: Iterable[Mark]) -> None:
+        masked = _mask(verbatim, [mark for mark in marks if mark.kind == "struck"])
+        pieces: list[str] = []
+        self._starts = [0]  # where each piece starts in the reading text...
+        self._sources = [0]  # ...and in the verbatim text
+        for seam in _SEAM.finditer(masked):
+            pieces.append(masked[self._sources[-1] : seam.start()] + _mend(masked, seam))
+            self._starts.append(self._starts[-1] + len(pieces[-1]))
+            self._sources.append(seam.end())
+        self.text = "".join(pieces) + masked[self._sources[-1] :]
+
+    def verbatim_span(self, start: int, end: int) -> tuple[int, int]:
+        """Where `text[start:end]` stands in the verbatim text."""
+        return self._source(start), self._source(end - 1) + 1
+
+    def position(self, verbatim_position: int) -> int:
+        """Where a place in the verbatim text falls in the reading text."""
+        piece = bisect_right(self._sources, verbatim_position) - 1
+        limit = self._starts[piece + 1] if piece + 1 < len(self._starts) else len(self.text)
+        return min(self._starts[piece] + verbatim_position - self._sources[piece], limit)
+
+    def _source(self, position: int) -> int:
+        piece = bisect_right(self._starts, position) - 1
+        return self._sources[piece] + position - self._starts[piece]
+
+
+def _mask(verbatim: str, struck: list[Mark]) -> str:
+    letters = list(verbatim) if struck else []
+    for mark in struck:
+        letters[mark.start : mark.end] = _STRUCK * (mark.end - mark.start)
+    return "".join(letters) or verbatim
+
+
+def _mend(text: str, seam: re.Match[str]) -> str:
+    """What stands in the reading text for a run of space, struck words or a hyphen at a break."""
+    found = seam[0]
+    if seam.start() == 0 or seam.end() == len(text):
+        return ""
+    before, after = text[seam.start() - 1], text[seam.end()]
+    if not found.startswith("-"):
+        return " " if found.strip(_STRUCK) and not (found[-1] == _STRUCK and after in ".,;:!?)") else ""
+    at_line_end = "\n" in found
+    if not found[1:].strip(_STRUCK):
+        return "-"
+    if before.isalpha() and after.islower():
+        return "" if at_line_end or not text.startswith("and ", seam.end()) else "- "  # "two- and three-hand"
+    if before.isupper() and text[seam.end() : seam.end() + 2].isupper() and after.isupper():
+        return ""
+    return "-" if at_line_end else "- "

@@ -1,0 +1,124 @@
+"""The transcribers' wikitext, turned into plain text and marks on spans of it."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+GAP = "[…]"
+
+
+class Mark(NamedTuple):
+    """Something that holds for a span of a page's verbatim text.
+
+    `kind` is `underline`, `struck`, `italic`, `bold`, `note` (the transcriber's brackets), `gap` or `gloss`.
+    A gap before or after the text has no width. `remark` is our own note on a gap or a gloss.
+    """
+
+    kind: str
+    start: int
+    end: int
+    remark: str = ""
+
+
+class Gap(NamedTuple):
+    """A stretch of the page that this copy does not have."""
+
+    remark: str
+
+
+_KINDS = {
+    "u": "underline",
+    "ins": "underline",
+    "s": "struck",
+    "strike": "struck",
+    "del": "struck",
+    "i": "italic",
+    "em": "italic",
+    "b": "bold",
+    "strong": "bold",
+}
+_LAYOUT = "big|center|div|font|nowiki|p|small|span|sub|sup"
+_TAG = re.compile(rf"<(/?)({'|'.join(_KINDS)}|{_LAYOUT})(?:\s[^<>]{{0,200}})?>", re.IGNORECASE)
+_BREAK = re.compile(r"</?br\s{0,9}/?>[^\S\n]*\n?", re.IGNORECASE)
+_COMMENT = re.compile(r"<!--.*?(?:-->\n?|\Z)", re.DOTALL)
+_HEADING = re.compile(r"^=++ *+([^=\n]++)=++ *+$", re.MULTILINE)
+_RULE = re.compile(r"^-{4,}+ *", re.MULTILINE)
+_BOLD = re.compile(r"'''([^'\n](?:[^'\n]|'(?!''))*+)'''")
+_ITALIC = re.compile(r"''([^'\n](?:[^'\n]|'(?!'))*+)''")
+_ENTITY = re.compile(r"&#?\w{1,10};")
+_NOTE = re.compile(r"\[[^\[\]]*+\]|\[[^\[\]\n]*+")
+
+
+def has_markup(text: str) -> bool:
+    return bool(_TAG.search(text) or _BREAK.search(text))
+
+
+def ends_in_break(line: str) -> bool:
+    return bool(_BREAK.search(line))
+
+
+def parse(parts: Iterable[str | Gap]) -> tuple[str, tuple[Mark, ...]]:
+    """The verbatim text of stretches of wikitext and the gaps between them, and its marks in page order."""
+    verbatim = ""
+    marks: list[Mark] = []
+    open_gaps: list[Gap] = []
+    for part in parts:
+        if isinstance(part, Gap):
+            open_gaps.append(part)
+            continue
+        text, found = _strip_tags(_lines(part))
+        if not text.strip():
+            continue
+        for gap in open_gaps:
+            shown = GAP if verbatim else ""
+            verbatim += "\n" if verbatim else ""
+            marks.append(Mark("gap", len(verbatim), len(verbatim) + len(shown), gap.remark))
+            verbatim += shown
+        open_gaps.clear()
+        verbatim += "\n" if verbatim else ""
+        found += [Mark("note", *note.span()) for note in _NOTE.finditer(text)]
+        marks += [Mark(kind, start + len(verbatim), end + len(verbatim)) for kind, start, end, _ in found]
+        verbatim += text
+    marks += [Mark("gap", len(verbatim), len(verbatim), gap.remark) for gap in open_gaps]
+    return verbatim, tuple(sorted(marks, key=lambda mark: (mark.start, mark.end)))
+
+
+def _lines(wikitext: str) -> str:
+    """One line for each line of the diary, with at most one blank line between paragraphs."""
+    text = _BREAK.sub("\n", _COMMENT.sub("", wikitext))
+    text = _HEADING.sub(r"\1", _RULE.sub("\n", text))
+    text = _ITALIC.sub(r"<i>\1</i>", _BOLD.sub(r"<b>\1</b>", text))
+    text = "\n".join(line.strip() for line in text.split("\n"))
+    return re.sub(r"\n{3,}", "\n\n", text).strip()
+
+
+def _strip_tags(text: str) -> tuple[str, list[Mark]]:
+    pieces: list[str] = []
+    marks: list[Mark] = []
+    opened: dict[str, int] = {}
+    length = 0
+    for words, closing, kind in _tokens(text):
+        pieces.append(words)
+        length += len(words)
+        if kind and not closing:
+            opened.setdefault(kind, length)
+        elif kind in opened:
+            marks.append(Mark(kind, opened.pop(kind), length))
+    plain = "".join(pieces)
+    # A tag left open ends with its line, so that one slip cannot strike out the rest of the page.
+    marks += [Mark(kind, start, (plain + "\n").index("\n", start)) for kind, start in opened.items()]
+    return plain, [mark for mark in marks if mark.start < mark.end]
+
+
+def _tokens(text: str) -> Iterator[tuple[str, bool, str]]:
+    """Each run of words, whether the tag after it closes, and that tag's kind."""
+    start = 0
+    for found in _TAG.finditer(text):
+        yield _unescape(text[start : found.start()]), bool(found[1]), _KINDS.get(found[2].lower(), "")
+        start = found.end()
+    yield _unescape(text[start:]), False, ""
+
+
+def _unescape(text: str) -> str:
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)

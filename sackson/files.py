@@ -1,0 +1,68 @@
+"""Reading files as people save them, writing them atomically, and finding the files that we ship."""
+
+import codecs
+import os
+import secrets
+from pathlib import Path
+
+__all__: list[str] = []
+
+PathLike = str | os.PathLike[str]
+
+MAX_BYTES = 20_000_000
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def shipped(folder: str) -> Path:
+    """A top-level folder of the project: inside the package in a wheel, beside it in a clone."""
+    package = Path(__file__).parent
+    packed = package / "data" / folder
+    return packed if packed.is_dir() else package.parent / folder
+
+
+def decode(data: bytes) -> str:
+    """The text of UTF-8, cp1252, or UTF-16 or UTF-32 with a byte order mark, with LF line ends."""
+    marked = [encoding for mark, encoding in _BYTE_ORDER_MARKS if data.startswith(mark)]
+    for encoding in marked[:1] or ["utf-8", "cp1252"]:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise ValueError("it is not text in UTF-8, cp1252, or UTF-16 with a byte order mark")
+
+
+def read_text(path: PathLike) -> str:
+    """The decoded text of a file of at most `MAX_BYTES`."""
+    with Path(path).open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise ValueError(f"it is larger than the limit of {MAX_BYTES // 1_000_000} MB")
+    return decode(data)
+
+
+def write_atomically(path: PathLike, data: bytes) -> None:
+    """Leave either the old file or the whole new one, whenever the process is stopped."""
+    target = Path(path).resolve()
+    draft = target.with_name(f".{secrets.token_hex(8)}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.is_file():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        if draft.exists():
+            draft.unlink()
