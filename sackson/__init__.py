@@ -1,0 +1,42 @@
+"""Sid Sackson's game diaries as an archive that can be played."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from sackson.engine import Code, Game, IllegalMove, Match, ReadingError
+from sackson.engine import record as _record
+from sackson.files import PathLike
+from sackson.games import game, game_names, register
+from sackson.lab import play_out
+
+if TYPE_CHECKING:
+    from sackson.hosts.widget import Explorer
+
+__all__ = [
+    "Code",
+    "Game",
+    "IllegalMove",
+    "Match",
+    "ReadingError",
+    "explore",
+    "game",
+    "game_names",
+    "load",
+    "play_out",
+    "register",
+]
+
+
+def load(path: PathLike, *, trust: bool = False) -> Match:
+    """A saved match. A record that holds a reader's code is refused, and none of it runs, unless you trust it."""
+    return _record.load(path, game, trust=trust)
+
+
+def explore(subject: Game | Match | str, *, seats: Sequence[str] | None = None, move: int | None = None) -> "Explorer":
+    """The widget that sets a game, or a match of one, beside its page.
+
+    `seats` gives "person" or a bot's name for each seat, and `move` is the move of the match to open on.
+    """
+    from sackson.hosts.widget import Explorer
+
+    return Explorer(subject, seats=seats, move=move)

@@ -1,0 +1,30 @@
+"""What a game is made of. The engine knows no game; docs/writing-a-game.md shows how to write one."""
+
+from sackson.engine import answers, svg
+from sackson.engine.errors import IllegalMove, ReadingError
+from sackson.engine.game import Game, SetupEditor
+from sackson.engine.match import Match
+from sackson.engine.questions import Number, Question, Reading
+from sackson.engine.rules import Rules
+from sackson.engine.source import Code
+from sackson.engine.state import State, View
+from sackson.engine.telling import Said, Step
+
+__all__ = [
+    "Code",
+    "Game",
+    "IllegalMove",
+    "Match",
+    "Number",
+    "Question",
+    "Reading",
+    "ReadingError",
+    "Rules",
+    "Said",
+    "SetupEditor",
+    "State",
+    "Step",
+    "View",
+    "answers",
+    "svg",
+]

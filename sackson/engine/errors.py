@@ -1,0 +1,42 @@
+"""The engine's errors, and the wording that they share."""
+
+import reprlib
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class IllegalMove(ValueError):
+    """A move that the rules in force do not allow. The message names the rule."""
+
+
+class ReadingError(ValueError):
+    """A reader's own function that cannot be used: it does not compile, raises or returns nonsense."""
+
+    def __init__(self, question: str, cause: str) -> None:
+        super().__init__(question, cause)
+        self.question = question
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"Your reading of {self.question}: {self.cause}"
+
+
+_brief = reprlib.Repr()
+_brief.maxstring = _brief.maxother = 60
+_brief.maxlist = _brief.maxtuple = 8
+brief = _brief.repr
+
+
+def unknown(kind: str, name: object, valid: Iterable[str]) -> ValueError:
+    """The error for a name that is not among the valid ones."""
+    names = list(valid)
+    close = get_close_matches(name.lower(), names, n=1) if isinstance(name, str) and len(name) < 60 else []
+    hint = f" Did you mean {close[0]!r}?" if close else ""
+    return ValueError(f"{brief(name)} is not {kind}.{hint} Choose from: {', '.join(names) or 'none'}.")
+
+
+def whole_number(what: str, value: object, low: int, high: int) -> int:
+    """`value` as an int from `low` to `high`, or an error that says so. NumPy's integers count."""
+    if not isinstance(value, bool) and hasattr(value, "__index__") and low <= value.__index__() <= high:
+        return int(value.__index__())
+    raise ValueError(f"{what} must be a whole number from {low} to {high}, not {brief(value)}.")

@@ -1,0 +1,188 @@
+"""A game: its definition, and the readings and numbers in force."""
+
+import copy
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from random import Random
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from sackson.diary import Page, Quote
+from sackson.engine import svg
+from sackson.engine.errors import brief, unknown, whole_number
+from sackson.engine.questions import Number, Question, Reading
+from sackson.engine.rules import Rules, by_name
+from sackson.engine.source import Code
+from sackson.engine.state import State, View
+from sackson.engine.telling import Said, Step, tell_plainly
+
+if TYPE_CHECKING:
+    from sackson.engine.match import Match
+
+Bot = Callable[["Game", View, Sequence[str], Random], str]
+"""A bot is given the game, its seat's view, the legal moves and a generator, and returns a move."""
+
+
+class SetupEditor(NamedTuple):
+    """How a set-up is changed by clicking. `picture` marks targets, and `change` applies the one clicked."""
+
+    hint: str
+    picture: Callable[["Game", Any], str]
+    change: Callable[["Game", Any, str], Any]
+
+
+class Game:
+    """A game with one reading of each question in force. It never changes: `with_rules` makes another."""
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        title: str,
+        state: type[State],
+        seats: Sequence[str] | Callable[[int], Sequence[str]],
+        pages: Iterable[Page] = (),
+        questions: Iterable[Question] = (),
+        numbers: Iterable[Number] = (),
+        credit: str = "",
+        passage: Quote | None = None,
+        picture: Callable[[View], str] = svg.plain_picture,
+        tell: Callable[[Step], Iterable[Said]] = tell_plainly,
+        bots: Mapping[str, Bot] | None = None,
+        sides: Iterable[Iterable[int]] = (),
+        editor: SetupEditor | None = None,
+        passes: Mapping[str, str] | None = None,
+        strides: tuple[str, str] | None = None,
+        max_moves: int = 20_000,
+    ) -> None:
+        self.name = name
+        self.title = title
+        self.state = state
+        self.pages = tuple(pages)
+        self.credit = credit
+        self.passage = passage
+        self.picture = picture
+        self.tell = tell
+        self.bots = dict(bots or {})
+        self.editor = editor
+        self.passes = dict(passes or {})
+        self.strides = strides
+        self.max_moves = max_moves
+        self._seats = seats
+        self._sides = tuple(tuple(side) for side in sides)
+        self._questions = {question.name: question for question in questions}
+        self._numbers = {number.name: number for number in numbers}
+        self._check_definition()
+        self._put_in_force({})
+
+    @property
+    def questions(self) -> Mapping[str, Question]:
+        return MappingProxyType(self._questions)
+
+    @property
+    def numbers(self) -> Mapping[str, Number]:
+        return MappingProxyType(self._numbers)
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        """All that is in force: each number, and each question's reading, by name or as a reader's function."""
+        return dict(self._values)
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """The part of `rules` that differs from the defaults."""
+        return {name: value for name, value in self._values.items() if value != self._defaults[name]}
+
+    @property
+    def players(self) -> int:
+        return self.rulings.players
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that win or lose together. Without partnerships, each seat is a side."""
+        return self._sides or tuple((seat,) for seat in range(self.players))
+
+    @property
+    def own_readings(self) -> dict[str, Callable[..., Any]]:
+        """The questions that a reader's own function answers."""
+        return {name: value for name, value in self._values.items() if callable(value)}
+
+    def with_rules(self, /, **changes: Any) -> "Game":
+        """This game with other numbers or readings. A reading is a name, a function or `Code`."""
+        game = copy.copy(self)
+        game._put_in_force(self._chosen | {name: self._accepted(name, value) for name, value in changes.items()})
+        return game
+
+    def with_defaults(self) -> "Game":
+        game = copy.copy(self)
+        game._put_in_force({})
+        return game
+
+    def start(self, seed: int | None = None, *, setups: Iterable[Any] = ()) -> "Match":
+        """A new match. `setups` gives the first rounds or deals, and the seed gives the rest."""
+        from sackson.engine.match import Match
+
+        return Match(self, seed, {"setup": setups})
+
+    def view(self, state: State, seats: Collection[int]) -> View:
+        """A state's view, with what every game shows."""
+        over = state.ending is not None
+        return state.view(seats) | {
+            "seats": sorted(seats),
+            "names": list(self.seat_names),
+            "to_move": None if over or state.chance else state.to_move,
+            "scores": list(state.scores),
+            "winners": state.winners() if over else [],
+            "ending": state.ending,
+        }
+
+    def __repr__(self) -> str:
+        return f"<{self.title}: {describe(self.changes) or 'the default readings'}>"
+
+    def _accepted(self, name: str, value: Any) -> Any:
+        if name in self._numbers:
+            return whole_number(name, value, self._numbers[name].low, self._numbers[name].high)
+        if name not in self._questions:
+            raise unknown(f"a question or number of {self.name}", name, [*self._questions, *self._numbers])
+        question = self._questions[name]
+        if isinstance(value, Reading):
+            value = value.function
+        for reading in question.readings.values():
+            if value is reading.function or (isinstance(value, str) and value == reading.name):
+                return reading.name
+        if not callable(value):
+            raise unknown(f"a reading of {name}", value, [*question.readings, "or a function"])
+        if not isinstance(value, Code):  # looking at the signature of Code would run it
+            by_name(question, value)
+        return value
+
+    def _put_in_force(self, chosen: dict[str, Any]) -> None:
+        defaults: dict[str, Any] = {}
+        values: dict[str, Any] = {}
+        for name, number in self._numbers.items():
+            defaults[name] = values[number.default] if isinstance(number.default, str) else number.default
+            values[name] = chosen.get(name, defaults[name])
+        for name, question in self._questions.items():
+            defaults[name] = question.default
+            values[name] = chosen.get(name, question.default)
+        self._chosen, self._values, self._defaults = chosen, values, defaults
+        names = self._seats(values["players"]) if callable(self._seats) else self._seats
+        self.seat_names = tuple(names[: values.get("players")])
+        self.rulings = Rules(self._questions, values | {"players": len(self.seat_names)})
+        self.state.check_rules(self.rulings)
+
+    def _check_definition(self) -> None:
+        if twice := self._questions.keys() & self._numbers.keys():
+            raise ValueError(f"{self.name} has both a question and a number called {min(twice)}.")
+        quotes = [self.passage, *(number.quote for number in self._numbers.values())]
+        for question in self._questions.values():
+            if not question.readings:
+                raise ValueError(f"The question {question.name} of {self.name} has no reading.")
+            quotes += [*question.quotes, *(reading.quote for reading in question.readings.values())]
+        for quote in filter(None, quotes):
+            if not isinstance(quote, Quote) or quote.page not in self.pages:
+                raise ValueError(f"{brief(quote)} is not a quotation from a page of {self.name}: use page.quote().")
+
+
+def describe(rules: Mapping[str, Any]) -> str:
+    """Like "last_whites=finisher, markers=20"."""
+    return ", ".join(f"{name}={'my own' if callable(value) else value}" for name, value in rules.items())

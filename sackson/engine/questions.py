@@ -1,0 +1,119 @@
+"""What a page leaves open: questions with their readings, and numbers."""
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, Literal, TypeVar, get_args
+
+from sackson.diary import Quote
+from sackson.engine.answers import Answer
+from sackson.engine.errors import unknown
+from sackson.engine.source import shown_source
+
+Evidence = Literal["stated", "inferred", "conjecture", "repair"]
+Affects = Literal["play", "setup", "view"]
+
+EVIDENCE: Mapping[Evidence, str] = {
+    "stated": "The page says so.",
+    "inferred": "The page or another source points to it.",
+    "conjecture": "It fills a loss.",
+    "repair": "Our answer where the page’s rules give none, or jam.",
+}
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """One answer to a question: the function that rules, in a sentence, with its evidence and quotation."""
+
+    name: str
+    evidence: Evidence
+    sentence: str
+    quote: Quote | None
+    function: Callable[..., Any] = field(repr=False)
+
+    @cached_property
+    def source(self) -> str:
+        """The Python that runs."""
+        return shown_source(self.function)
+
+
+class Question:
+    """A doubt about a rule. Its first reading is the default.
+
+    `arguments` names and explains what a reading is given, and `answer` says what it returns. `examples` are
+    tuples of arguments, on which a reader's function is tried before it is put in force.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        wording: str,
+        *,
+        quotes: Iterable[Quote] = (),
+        arguments: Mapping[str, str],
+        answer: Answer,
+        examples: Iterable[Sequence[Any]] = (),
+        affects: Affects = "play",
+        star: bool = False,
+        note: str = "",
+    ) -> None:
+        if affects not in get_args(Affects):
+            raise unknown("what a question can affect", affects, get_args(Affects))
+        self.name = name
+        self.wording = wording
+        self.quotes = tuple(quotes)
+        self.arguments = dict(arguments)
+        self.answer = answer
+        self.examples = tuple(examples)
+        self.affects = affects
+        self.star = star
+        self.note = note
+        self._readings: dict[str, Reading] = {}
+
+    @property
+    def readings(self) -> Mapping[str, Reading]:
+        return MappingProxyType(self._readings)
+
+    @property
+    def default(self) -> str:
+        return next(iter(self._readings))
+
+    def reading(
+        self, name: str, evidence: Evidence, sentence: str, quote: Quote | None = None
+    ) -> Callable[[Function], Function]:
+        """Decorate a function to make it a reading. Its quotation is the question's first, unless given."""
+        if evidence not in EVIDENCE:
+            raise unknown("a kind of evidence", evidence, EVIDENCE)
+
+        def add(function: Function) -> Function:
+            if list(inspect.signature(function).parameters) != list(self.arguments):
+                raise ValueError(f"The reading {name} of {self.name} must take ({', '.join(self.arguments)}).")
+            self._readings[name] = Reading(name, evidence, sentence, quote or next(iter(self.quotes), None), function)
+            return function
+
+        return add
+
+    def __repr__(self) -> str:
+        lines = [
+            f"{self.name}: {self.wording}",
+            f"  The page: {', '.join(map(repr, self.quotes)) or 'silent'}",
+        ]
+        lines += [f"  {r.name} ({r.evidence}): {r.sentence}" for r in self._readings.values()]
+        lines += ["  A reading is given:", *(f"    {name}: {doc}" for name, doc in self.arguments.items())]
+        return "\n".join([*lines, f"  It returns {self.answer.meaning}"])
+
+
+@dataclass(frozen=True)
+class Number:
+    """A number that can be changed. A `default` that names an earlier number follows that number."""
+
+    name: str
+    wording: str
+    default: int | str
+    low: int
+    high: int
+    quote: Quote | None = None

@@ -1,0 +1,114 @@
+"""A match as JSON. docs/formats.md describes the format; a released one must open in every later release."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from sackson.engine.errors import IllegalMove, brief
+from sackson.engine.game import Game
+from sackson.engine.match import Match
+from sackson.engine.source import Code, source_of
+from sackson.engine.state import SETUP
+from sackson.files import PathLike, read_text, write_atomically
+
+FORMAT = 1
+KIND = "sackson match"
+
+Catalogue = Callable[[str], Game]
+
+
+def dumps(match: Match) -> str:
+    chance = match.chance
+    record = {
+        "kind": KIND,
+        "format": FORMAT,
+        "game": match.game.name,
+        "title": match.title,
+        "rules": {name: _written(name, value) for name, value in match.game.rules.items()},
+        "seed": match.seed,
+        "setups": chance.pop(SETUP, []),
+        "chance": chance,
+        "moves": match.moves,
+        "comments": {str(number): text for number, text in sorted(match.comments.items())},
+        "result": {"scores": match.scores, "winners": match.winners, "ending": match.ending},
+    }
+    return "{\n" + ",\n".join(f' "{key}": {json.dumps(value)}' for key, value in record.items()) + "\n}\n"
+
+
+def _written(name: str, value: Any) -> Any:
+    if not callable(value):
+        return value
+    try:
+        return {"code": Code(source_of(value)).source}
+    except ValueError as error:
+        raise ValueError(
+            f"Your reading of {name} cannot be saved, because {error}. Give it as sackson.Code(source)."
+        ) from None
+
+
+def save(match: Match, path: PathLike) -> None:
+    write_atomically(path, dumps(match).encode())
+
+
+def load(path: PathLike, catalogue: Catalogue, *, trust: bool = False) -> Match:
+    try:
+        return loads(read_text(path), catalogue, trust=trust)
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+
+
+def loads(text: str, catalogue: Catalogue, *, trust: bool = False) -> Match:
+    record = _parsed(text)
+    game = catalogue(_field(record, "game", str)).with_defaults()
+    stored = game.with_rules(**_rules(_field(record, "rules", dict), trust))
+    game = game.with_rules(**stored.changes)  # so that a default which follows another number still does
+    chance = _field(record, "chance", dict, {}) | {SETUP: _field(record, "setups", list)}
+    match = Match(game, _field(record, "seed", int), chance)
+    for number, move in enumerate(_field(record, "moves", list), 1):
+        try:
+            match.play(move)
+        except IllegalMove as error:
+            raise ValueError(f"the record does not replay. Move {number}: {error}") from None
+    match.title = _field(record, "title", str, "")
+    for after, comment in _field(record, "comments", dict, {}).items():
+        if not (after.isdecimal() and isinstance(comment, str)):
+            raise ValueError("the record is damaged: each comment must be a text under the number of a move")
+        match.comments[int(after)] = comment
+    return match
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    if not text.strip():
+        raise ValueError("it is empty, so it is not a match record")
+    try:
+        record = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        if text.lstrip().startswith("{"):
+            raise ValueError(f"the record is truncated or damaged: it is not complete JSON ({error})") from None
+        raise ValueError("it is not a sackson match record: it is not JSON") from None
+    if not isinstance(record, dict) or record.get("kind") != KIND:
+        raise ValueError(f'it is not a sackson match record: it lacks "kind": "{KIND}"')
+    version = _field(record, "format", int)
+    if version > FORMAT:
+        raise ValueError(f"the record has format {version}, newer than this release's {FORMAT}. Upgrade sackson")
+    if version < 1:
+        raise ValueError(f"the record is damaged: there is no format {version}")
+    return record
+
+
+def _field(record: dict[str, Any], key: str, kind: type, default: Any = None) -> Any:
+    value = record.get(key, default)
+    if type(value) is not kind:
+        fault = f"is {brief(value)}, not a {kind.__name__}" if key in record else "is missing"
+        raise ValueError(f'the record is damaged: "{key}" {fault}')
+    return value
+
+
+def _rules(rules: dict[str, Any], trust: bool) -> dict[str, Any]:
+    coded = [name for name, value in rules.items() if isinstance(value, dict)]
+    if coded and trust is not True:
+        raise ValueError(
+            f"the record holds a reader's own code for {', '.join(coded)}, which has not been run. "
+            "Read it, and if you trust it, use sackson.load(path, trust=True)"
+        )
+    return rules | {name: Code(_field(rules[name], "code", str)) for name in coded}

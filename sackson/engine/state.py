@@ -1,0 +1,119 @@
+"""The protocol that a game's rules follow."""
+
+import copy
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from random import Random
+from typing import Any, Self
+
+from sackson.engine.rules import Rules
+
+View = dict[str, Any]
+
+SETUP = "setup"
+ENDINGS = ("finished", "blocked", "move_limit")
+
+
+class State(ABC):
+    """A position and the rules that change it. The engine checks each move before `play` sees it.
+
+    At any moment a state waits for a step of chance (`chance` names its kind), or for a seat (`to_move`), or
+    is over (`ending` is one of `ENDINGS`). A new state waits for a set-up.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.scores = [0] * rules.players
+        self.chance: str | None = SETUP
+        self.to_move = 0
+        self.ending: str | None = None
+
+    # Chance. `draw` is given no position, so the nth deal or roll cannot depend on the play.
+
+    @classmethod
+    @abstractmethod
+    def draw(cls, rules: Rules, kind: str, number: int, rng: Random) -> Any:
+        """The outcome of the step of chance of this kind and number, counted from 0, as `checked` would give it."""
+
+    @classmethod
+    @abstractmethod
+    def checked(cls, rules: Rules, kind: str, outcome: Any) -> Any:
+        """An outcome that a person or a file gave, as plain JSON data, or a `ValueError` with the reason."""
+
+    @abstractmethod
+    def settle(self, outcome: Any) -> None:
+        """Apply the step of chance that is due, and set `chance` to None or to the next kind."""
+
+    # Play
+
+    @abstractmethod
+    def legal_moves(self) -> Sequence[str]:
+        """At least one move, always in the same order."""
+
+    @abstractmethod
+    def play(self, move: str) -> None:
+        """Make a legal move."""
+
+    @classmethod
+    def all_moves(cls, rules: Rules) -> Sequence[str] | None:
+        """Every move that can ever be legal, if they can be listed. Adapters number their actions by it."""
+        return None
+
+    def refusal(self, move: str) -> str:
+        """The rule that an illegal move breaks, as a sentence."""
+        return "The rules do not allow it now."
+
+    def winners(self) -> list[int]:
+        """Asked once the match has ended. By default, all the seats with the best score, if it was finished."""
+        best = max(self.scores)
+        return [seat for seat, score in enumerate(self.scores) if score == best and self.ending == "finished"]
+
+    def at_rest(self) -> bool:
+        """Whether a larger unit of play, such as a turn or a trick, has just been completed."""
+        return True
+
+    def outlook(self) -> Sequence[float]:
+        """How well each seat stands, for a bot that looks no further than the end of this round or deal."""
+        return self.scores
+
+    # Knowledge
+
+    def has_secrets(self) -> bool:
+        """Whether these rules hide anything from anyone. If not, one screen needs no hand-over."""
+        return True
+
+    @abstractmethod
+    def view(self, seats: Collection[int]) -> View:
+        """Fresh JSON data with all that these seats together may know. With no seats, what is public."""
+
+    def seen_by(self, move: str, seats: Collection[int]) -> bool:
+        """Whether any of these seats, or the public, sees the move that is about to be made."""
+        return True
+
+    @classmethod
+    @abstractmethod
+    def imagine(cls, rules: Rules, view: View, rng: Random) -> Self:
+        """A random position that fits the view of the seat to move, for bots. It must give that view again."""
+
+    def position(self) -> Any:
+        """What is on the table, for telling whether two rulesets have parted. Leave out bookkeeping."""
+        return self.view(range(self.rules.players))
+
+    def pieces(self) -> Iterable[Hashable]:
+        """Every piece, wherever it is, including those out of play. No move may change this collection."""
+        return ()
+
+    def copy(self) -> Self:
+        return copy.deepcopy(self)
+
+    def _shallow_copy(self, *mutable: str) -> Self:
+        """For a quick `copy`: shares every attribute but the scores and the named flat collections."""
+        twin = object.__new__(type(self))
+        attributes = twin.__dict__ = self.__dict__.copy()
+        for name in ("scores", *mutable):
+            attributes[name] = attributes[name].copy()
+        return twin
+
+    @classmethod  # noqa: B027
+    def check_rules(cls, rules: Rules) -> None:
+        """Raise `ValueError` if the numbers cannot go together. This must not call a reading."""

@@ -1,0 +1,62 @@
+"""A match step by step, with each step told to one viewer. Derived on demand, so that play pays nothing."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sackson.engine.match import Match
+from sackson.engine.state import State, View
+from sackson.engine.telling import Said, Step, result
+
+
+class Frame(NamedTuple):
+    """The state after a step, which is a move by `seat` or a step of `chance`. `moves` counts the moves so far."""
+
+    state: State
+    moves: int
+    seat: int | None
+    move: str | None
+    chance: str | None
+
+
+class Story:
+    """Every position of a match. Frame 0 is the first set-up; each later deal or roll has a frame of its own."""
+
+    def __init__(self, match: Match) -> None:
+        self.game = match.game
+        self.frames: list[Frame] = []
+        self._told: dict[tuple[int, frozenset[int]], list[Said]] = {}
+        self._match = Match(match.game, match.seed, match.chance, self._watch)
+        self._blank = self.frames.pop(0).state
+        for move in match.moves:
+            self._match.play(move)
+
+    def _watch(self, state: State, move: str | None, chance: str | None) -> None:
+        last = self.frames[-1] if self.frames else None
+        seat = last.state.to_move if last and move is not None else None
+        self.frames.append(Frame(state.copy(), (last.moves if last else 0) + (move is not None), seat, move, chance))
+
+    def first_frame(self, moves: int) -> int:
+        """The frame of the move with this number, or the first frame for 0."""
+        return next(index for index, frame in enumerate(self.frames) if frame.moves == moves)
+
+    def last_frame(self, moves: int) -> int:
+        """The frame after this many moves and any chance that follows them."""
+        return max(index for index, frame in enumerate(self.frames) if frame.moves == moves)
+
+    def view(self, index: int, seats: Collection[int]) -> View:
+        return self.game.view(self.frames[index].state, seats)
+
+    def move_seen(self, index: int, seats: Collection[int]) -> str | None:
+        """The frame's move, if these seats saw it."""
+        move = self.frames[index].move
+        return move if move is not None and self.frames[index - 1].state.seen_by(move, seats) else None
+
+    def told(self, index: int, seats: Collection[int]) -> list[Said]:
+        """What happened in a frame, as these seats saw it."""
+        key = index, frozenset(seats)
+        if key not in self._told:
+            frame, after = self.frames[index], self.view(index, seats)
+            before = self.view(index - 1, seats) if index else self.game.view(self._blank, seats)
+            said = list(self.game.tell(Step(before, after, frame.seat, self.move_seen(index, seats), frame.chance)))
+            self._told[key] = [*said, Said(result(after))] if after["ending"] else said
+        return self._told[key]

@@ -1,0 +1,106 @@
+"""Helpers for a game's picture, which is a function from a view to SVG.
+
+The explorer needs nothing from a picture but the marks that `target` and `when` leave. A picture brings
+its own colours, so that it also works as a still image.
+"""
+
+import base64
+import json
+import textwrap
+from collections.abc import Sequence
+
+from sackson.engine.state import View
+from sackson.markup import Content, Markup, tag
+
+__all__ = ["group", "picture", "rect", "tag", "target", "text", "when"]
+
+Box = tuple[float, float, float, float]
+
+PAPER = "#f6efdf"
+CARD = "#fffdf7"
+INK = "#29241c"
+FAINT = "#6b6150"
+RULE = "#cdbf9f"
+RED = "#a5352a"
+GOLD = "#e3b341"
+GREEN = "#1f7a63"
+
+
+def picture(width: float, height: float, label: str, *content: Content) -> Markup:
+    return tag(
+        "svg",
+        rect((0, 0, width, height), PAPER, rx=6),
+        *content,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width:g} {height:g}",
+        role="group",
+        aria_label=label,
+        font_family="Georgia, 'Times New Roman', serif",
+    )
+
+
+def group(name: str, *content: Content, label: str | None = None, **attributes: str | float | None) -> Markup:
+    """A part of the picture with a stable id, and a description for those who cannot see it."""
+    return tag("g", *content, data_id=name, role=label and "img", aria_label=label, **attributes)
+
+
+def rect(box: Box, fill: str, **attributes: str | float | None) -> Markup:
+    x, y, width, height = box
+    return tag("rect", x=x, y=y, width=width, height=height, fill=fill, **attributes)
+
+
+def text(
+    x: float,
+    y: float,
+    words: Content,
+    size: float = 13,
+    fill: str = INK,
+    anchor: str = "middle",
+    **attributes: str | float | None,
+) -> Markup:
+    """Words whose middle is at height `y`."""
+    return tag("text", words, x=x, y=y + size * 0.35, font_size=size, fill=fill, text_anchor=anchor, **attributes)
+
+
+def target(
+    move: str | None,
+    label: str,
+    box: Box,
+    *content: Content,
+    picks: str | None = None,
+    name: str = "",
+    corner: float = 4,
+) -> Markup:
+    """Something to click, which is lit when its move is legal.
+
+    A move can take two clicks: one target `picks` a value, and another has a move like `{pick}@2`.
+    """
+    halo = rect(box, "none", rx=corner, class_="halo", pointer_events="all")
+    return tag("g", content, halo, data_id=name or picks or move, aria_label=label, data_move=move, data_pick=picks)
+
+
+def when(name: str, *content: Content) -> Markup:
+    """Shown only while the reader points at the target with this name, or has the focus on it."""
+    return tag("g", *content, data_id=f"when-{name}", data_when=name, display="none", pointer_events="none")
+
+
+def still(drawing: str, description: str, caption: Content = None) -> Markup:
+    """A picture as HTML that shows in a saved notebook, where inline SVG would be stripped."""
+    source = "data:image/svg+xml;base64," + base64.b64encode(drawing.encode()).decode()
+    image = Markup(tag("img", src=source, alt=description, width=420).removesuffix("</img>"))
+    return tag("div", image, tag("p", caption or description))
+
+
+def plain_picture(view: View) -> Markup:
+    """For a game that draws nothing: its view as lines of text. The explorer offers the moves as buttons."""
+    shown = {key: value for key, value in view.items() if key not in _SHOWN_ELSEWHERE}
+    lines = [
+        line
+        for key, value in shown.items()
+        for line in textwrap.wrap(f"{key}: {json.dumps(value, ensure_ascii=False)}", 52, subsequent_indent="  ")
+    ]
+    rows = [text(16, 24 + 20 * row, line, anchor="start", font_family="monospace") for row, line in enumerate(lines)]
+    return picture(440, 28 + 20 * len(lines), "The position", rows)
+
+
+_SHOWN_ELSEWHERE: Sequence[str] = ("seats", "names", "to_move", "scores", "winners", "ending")

@@ -1,0 +1,63 @@
+"""Telling a step in words. A game tells it from two views, so it cannot say more than the viewer may know."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from sackson.diary import Quote
+from sackson.engine.questions import Question
+from sackson.engine.state import View
+
+
+class Step(NamedTuple):
+    """A move or a step of chance, as one viewer saw it.
+
+    For a step of chance, `chance` is its kind and `seat` is None. `move` is None unless the viewer saw it.
+    """
+
+    before: View
+    after: View
+    seat: int | None
+    move: str | None
+    chance: str | None
+
+    @property
+    def mover(self) -> str:
+        """The name of the seat that moved."""
+        return "" if self.seat is None else str(self.after["names"][self.seat])
+
+
+class Said(NamedTuple):
+    """A sentence, and the words or the open question that made it so."""
+
+    text: str
+    because: Quote | Question | None = None
+
+    @property
+    def quote(self) -> Quote | None:
+        return next(iter(self.because.quotes), None) if isinstance(self.because, Question) else self.because
+
+
+def tell_plainly(step: Step) -> list[Said]:
+    """For a game that has no words of its own."""
+    if step.seat is None:
+        return [Said("The game is set up." if step.chance == "setup" else f"Chance: {step.chance}.")]
+    return [Said(f"{step.mover} plays {step.move or 'in secret'}.")]
+
+
+def result(view: View) -> str:
+    """How a match ended."""
+    winners = [view["names"][seat] for seat in view["winners"]]
+    who = f"{series(winners)} {'wins' if len(winners) == 1 else 'win together'}." if winners else "Nobody wins."
+    how = {"blocked": "The match is blocked. ", "move_limit": "The move limit is reached. "}
+    return how.get(view["ending"], "") + who
+
+
+def series(items: Iterable[object]) -> str:
+    """Like "a, b and c"."""
+    words: Sequence[str] = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def count(number: int, thing: str) -> str:
+    """Like "1 white" or "3 whites"."""
+    return f"{number} {thing}{'s' * (number != 1)}"

@@ -1,0 +1,57 @@
+"""The squares of a board, and which of them are in line."""
+
+from functools import cache
+
+from sackson.engine.errors import brief
+
+FILES = "abcdefghijklmnopqrs"
+
+
+def place(square: str) -> tuple[int, int]:
+    """A square's file and rank, counted from 0."""
+    return FILES.index(square[0]), int(square[1:]) - 1
+
+
+@cache
+def squares(size: int) -> tuple[str, ...]:
+    """Every square, file by file: a1, a2, ..."""
+    return tuple(f"{file}{rank}" for file in FILES[:size] for rank in range(1, size + 1))
+
+
+@cache
+def lines(size: int) -> dict[str, frozenset[str]]:
+    """For each square, the others on its rank, file and diagonals."""
+    places = {square: place(square) for square in squares(size)}
+    return {
+        square: frozenset(
+            other
+            for other, (x, y) in places.items()
+            if other != square and (x == file or y == rank or abs(x - file) == abs(y - rank))
+        )
+        for square, (file, rank) in places.items()
+    }
+
+
+def seen_from(seat: int, square: str) -> tuple[int, int]:
+    """On the checkerboard, a square's row and column from 1, as seen from south, west, north or east."""
+    file, rank = place(square)
+    row, column = ((rank, file), (file, 7 - rank), (7 - rank, 7 - file), (7 - file, rank))[seat]
+    return row + 1, column + 1
+
+
+def checked_markers(markers: object, size: int) -> list[str]:
+    """A set-up in the board's order, or the reason that it is impossible."""
+    if not isinstance(markers, list | tuple):
+        raise ValueError(f"A set-up is a list of squares, like ['a1', 'd4'], not {brief(markers)}.")
+    if not markers:
+        raise ValueError("There must be at least one marker.")
+    seen = set()
+    for square in markers:
+        if not isinstance(square, str) or square not in lines(size):
+            raise ValueError(
+                f"{brief(square)} is not a square of this board, which runs from a1 to {squares(size)[-1]}."
+            )
+        if square in seen:
+            raise ValueError(f"The square {square} is named twice.")
+        seen.add(square)
+    return [square for square in squares(size) if square in seen]

@@ -1,0 +1,200 @@
+"""The rules of CONSTELLATION, in the order of the page. Each `rules.name(...)` asks an open question."""
+
+from collections.abc import Collection, Iterable, Sequence
+from random import Random
+from typing import Any, Self
+
+from sackson.engine import Rules, State, View
+from sackson.games.constellation import board
+
+END = "end"
+
+
+class Constellation(State):
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self.size = self.board_size(rules)
+        self.lines = board.lines(self.size)
+        self.round = 0  # how many have been laid out
+        self.black: list[str] = []
+        self.white: list[str] = []
+        self.gone: list[str] = []  # the squares emptied in this round
+        self.lone: dict[str, int] = {}  # markers alone from the start, and which take will isolate each
+        self.takes = 0  # in this round
+        self.isolations: tuple[int, ...] = ()  # by each take of this turn
+        self.collected: tuple[tuple[int | None, Sequence[str]], ...] = ()  # who got which whites in the last step
+
+    @classmethod
+    def board_size(cls, rules: Rules) -> int:
+        return int(rules.board)
+
+    @classmethod
+    def check_rules(cls, rules: Rules) -> None:
+        if rules.markers > rules.board**2:
+            raise ValueError(f"{rules.markers} markers do not fit on the {rules.board**2} squares of the board.")
+
+    # "(About) 15 black markers are placed at random on a checkerboard."
+
+    @classmethod
+    def draw(cls, rules: Rules, kind: str, number: int, rng: Random) -> list[str]:
+        return sorted(rules.start(board.squares(rules.board), rules.board, rules.markers, rng), key=board.place)
+
+    @classmethod
+    def checked(cls, rules: Rules, kind: str, outcome: Any) -> list[str]:
+        return board.checked_markers(outcome, cls.board_size(rules))
+
+    def settle(self, outcome: list[str]) -> None:
+        starter = self.round % self.rules.players
+        self.round += 1
+        self.chance = None
+        self.black, self.white, self.gone = list(outcome), [], []
+        self.lone, self.takes, self.collected = {}, 0, ()
+        for square in self.alone(self.black, self.black):
+            when = self.rules.lone_at_start(square)
+            if when == 0:
+                self.turn_white(square)
+            elif when is not None:
+                self.lone[square] = when
+        if self.black:
+            self.begin_turn(starter)
+        else:
+            self.end_round(starter)
+
+    # "Players in turn take one, and may take a second if they wish, marker from the board."
+
+    def begin_turn(self, seat: int) -> None:
+        self.to_move = seat
+        self.isolations = ()
+
+    def takeable(self) -> list[str]:
+        takes = len(self.isolations)
+        return self.black + [square for square in self.white if self.rules.take_whites(square, takes)]
+
+    def legal_moves(self) -> list[str]:
+        return [*self.takeable(), END] if self.isolations else self.takeable()
+
+    @classmethod
+    def all_moves(cls, rules: Rules) -> list[str]:
+        return [*board.squares(cls.board_size(rules)), END]
+
+    def refusal(self, move: str) -> str:
+        if move == END:
+            return "A player must take one marker before he can end his turn."
+        if move not in self.lines:
+            return f"A move is “end”, or a square from a1 to {board.squares(self.size)[-1]}."
+        if move in self.white:
+            return f"The marker on {move} is white, and cannot be taken while blacks remain (take_whites)."
+        return f"There is no marker on {move} to take."
+
+    def play(self, move: str) -> None:
+        mover = self.to_move
+        self.collected = ()
+        if move != END:
+            self.take(move)
+            if not self.black:
+                self.end_round(self.rules.last_whites(mover, self.rules.players, tuple(self.scores)))
+                return
+            # "...and may continue as long as he keeps making isolations"
+            if self.rules.extra_take(self.isolations) and self.takeable():
+                return
+        self.begin_turn((mover + 1) % self.rules.players)
+
+    def take(self, square: str) -> None:
+        isolated = self.isolated_by(square)
+        if square in self.white:
+            self.white.remove(square)
+            points = 1
+        else:
+            self.black.remove(square)
+            points = self.rules.taken_markers(square, len(self.isolations))
+        self.gone.append(square)
+        for marker in isolated:
+            self.turn_white(marker)
+        self.score(self.to_move, points + len(isolated))
+        self.takes += 1
+        self.isolations += (len(isolated),)
+
+    # "If a marker is "Isolated" - is not in line with any other pc, including diagonally - it is replaced by a
+    # white marker and the player making the play keeps the black marker."
+
+    def isolated_by(self, taken: str) -> list[str]:
+        """The black markers that taking this marker would isolate."""
+        touched = self.lines[taken].intersection(self.black)
+        isolated = self.alone(touched, self.black, without=taken)
+        if self.lone:
+            due = {square for square, when in self.lone.items() if when == self.takes + 1 and square != taken}
+            isolated = [square for square in self.black if square in due or square in isolated]
+        return sorted(isolated)
+
+    def alone(self, markers: Iterable[str], black: list[str], without: str = "") -> list[str]:
+        """Those of these markers that are in line with no other."""
+        blacks, whites = set(black) - {without}, set(self.white) - {without}
+        has_company, lines = self.rules.whites_in_line, self.lines
+        return [m for m in markers if not has_company(len(lines[m] & blacks), len(lines[m] & whites))]
+
+    def turn_white(self, square: str) -> None:
+        self.black.remove(square)
+        self.white.append(square)
+
+    # "when a player has only white markers on the board on his turn he takes these. Count one point for each
+    # marker, black or white, that the player has, and play a number of rounds."
+
+    def end_round(self, collector: int | None) -> None:
+        self.collect(collector, tuple(self.white))
+        self.isolations = ()
+        if self.round < self.rules.rounds:
+            self.chance = "setup"
+        else:
+            self.ending = "finished"
+
+    def collect(self, seat: int | None, whites: Sequence[str]) -> None:
+        self.white = [square for square in self.white if square not in whites]
+        self.gone += whites
+        self.collected += ((seat, whites),)
+        if seat is not None:
+            self.score(seat, len(whites))
+
+    def score(self, seat: int, points: int) -> None:
+        self.scores[seat] += points
+
+    # What the engine asks of every game
+
+    def has_secrets(self) -> bool:
+        return False
+
+    def at_rest(self) -> bool:
+        return not self.isolations
+
+    def view(self, seats: Collection[int]) -> View:
+        return {
+            "size": self.size,
+            "round": self.round,
+            "rounds": self.rules.rounds,
+            "black": list(self.black),
+            "white": list(self.white),
+            "gone": list(self.gone),
+            "lone": dict(self.lone),
+            "takes": self.takes,
+            "isolations": list(self.isolations),
+            "collected": [{"seat": seat, "whites": list(whites)} for seat, whites in self.collected],
+            "would_isolate": {square: self.isolated_by(square) for square in self.black},
+        }
+
+    @classmethod
+    def imagine(cls, rules: Rules, view: View, rng: Random) -> Self:
+        state = cls(rules)
+        state.chance, state.to_move, state.scores = None, view["to_move"], list(view["scores"])
+        state.round, state.takes, state.lone = view["round"], view["takes"], dict(view["lone"])
+        state.black, state.white, state.gone = list(view["black"]), list(view["white"]), list(view["gone"])
+        state.isolations = tuple(view["isolations"])
+        state.collected = tuple((item["seat"], tuple(item["whites"])) for item in view["collected"])
+        return state
+
+    def position(self) -> Any:
+        return self.size, self.round, set(self.black), set(self.white)
+
+    def pieces(self) -> list[str]:
+        return self.black + self.white + self.gone
+
+    def copy(self) -> Self:
+        return self._shallow_copy("black", "white", "gone")
