@@ -1,0 +1,55 @@
+"""The `sackson` command. Each subcommand is a module in `sackson.commands`."""
+
+import argparse
+import importlib
+import io
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import NoReturn
+
+from sackson import commands
+
+__all__: list[str] = []
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command. Whatever goes wrong with its input is one line on standard error."""
+    parser = _Parser(prog="sackson", description="Sid Sackson's game diaries as an archive that can be played.")
+    parser.add_argument("--version", action="version", version=f"sackson {version('sackson')}")
+    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+    for module in pkgutil.iter_modules(commands.__path__):
+        command = importlib.import_module(f"{commands.__name__}.{module.name}")
+        subparser = subparsers.add_parser(
+            module.name.removesuffix("_"), help=command.__doc__, description=command.__doc__
+        )
+        subparser.set_defaults(run=command.run)
+        command.add_arguments(subparser)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a console that cannot show a character still shows the rest
+    options = parser.parse_args(arguments)
+    try:
+        status: int = options.run(options)
+        sys.stdout.flush()
+    except BrokenPipeError:  # as in `sackson read FILE | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except ValueError as error:
+        return _fail(str(error))
+    except KeyboardInterrupt:
+        return _fail("stopped", 130)
+    return status
+
+
+def _fail(message: str, status: int = 1) -> int:
+    print("sackson:", " ".join(message.splitlines()), file=sys.stderr)
+    return status

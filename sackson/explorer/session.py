@@ -1,0 +1,151 @@
+"""Everything that a reader has done at one explorer. A session never changes, so a failed action loses nothing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from sackson.diary.display import View as PageView
+from sackson.engine import Game, Match
+from sackson.engine.story import Frame, Story
+
+PERSON = "person"
+DEFAULT_BOT = "greedy"
+MAX_LINES = 500
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """One line of play. Nothing may advance its match. A `kept` line is forked by undo, not shortened."""
+
+    match: Match
+    name: str
+    kept: bool = False
+
+    @property
+    def story(self) -> Story:
+        return _story(self)
+
+
+@lru_cache(maxsize=48)
+def _story(line: Line) -> Story:
+    return Story(line.match)
+
+
+class Parting(NamedTuple):
+    """Where the current line first differs from the line that it replays."""
+
+    old: int
+    move: int
+    differs_in: list[str]
+    refusal: str
+
+
+class Notice(NamedTuple):
+    """A message for the reader. `about` names the question or number that it belongs beside, if any."""
+
+    text: str
+    error: bool = False
+    about: str | None = None
+    offers_deal: bool = False
+
+
+@dataclass(frozen=True)
+class Session:
+    lines: tuple[Line, ...]
+    who: tuple[str, ...]  # for each seat, PERSON or a bot's name
+    current: int = 0
+    at: int = 0  # the frame shown
+    holder: int | None = None  # the seat whose secrets the screen shows
+    reveal: bool = False
+    live: bool = False  # whether the last action was a move, so that the chance after it should follow by itself
+    playing: bool = False
+    long_stride: bool = False
+    page_view: PageView = "reading"
+    parting: Parting | None = None
+    notice: Notice | None = None
+    draft: Any = None  # the set-up that is being edited
+    last_good: Mapping[str, Any] = field(default_factory=dict)  # what each of the reader's own readings replaced
+
+    @property
+    def line(self) -> Line:
+        return self.lines[self.current]
+
+    @property
+    def match(self) -> Match:
+        return self.line.match
+
+    @property
+    def game(self) -> Game:
+        return self.match.game
+
+    @property
+    def frames(self) -> list[Frame]:
+        return self.line.story.frames
+
+    @property
+    def frame(self) -> Frame:
+        return self.frames[self.at]
+
+    @property
+    def at_end(self) -> bool:
+        return self.at == len(self.frames) - 1
+
+    @property
+    def to_move(self) -> int | None:
+        """The seat to move in the frame shown."""
+        state = self.frame.state
+        return None if state.ending or state.chance else state.to_move
+
+    def seated(self, seat: int) -> str:
+        return self.who[seat] if seat < len(self.who) else DEFAULT_BOT
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat in range(self.game.players) if self.seated(seat) == PERSON]
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.frame.state.has_secrets()
+
+    @property
+    def may_see_all(self) -> bool:
+        """A lone reader may look at anything. People who share the screen must wait for the end."""
+        return not self.has_secrets or self.match.ending is not None or len(self.people) <= 1
+
+    @property
+    def seen(self) -> tuple[int, ...]:
+        """The seats whose knowledge the screen shows."""
+        if self.reveal or not self.has_secrets:
+            return tuple(range(self.game.players))
+        return () if self.holder is None else (self.holder,)
+
+    @property
+    def awaits_hand_over(self) -> bool:
+        return self.at_end and self.to_move in self.people and self.to_move not in self.seen
+
+    @property
+    def legal(self) -> list[str]:
+        """The moves on offer. Back in the line any seat in sight can be played, to try something else."""
+        seat = self.to_move
+        if seat is None or seat not in self.seen or (self.at_end and seat not in self.people) or self.playing:
+            return []
+        return list(self.frame.state.legal_moves())
+
+    def with_line(self, line: Line, *, in_place: bool = False) -> "Session":
+        """With this line current and shown at its end: added, or in place of the current one."""
+        if not in_place and len(self.lines) >= MAX_LINES:
+            raise ValueError(f"An explorer holds at most {MAX_LINES} lines. Save this match, and open it in a new one.")
+        index = self.current if in_place else len(self.lines)
+        lines = (*self.lines[:index], line, *self.lines[index + 1 :])
+        return replace(self, lines=lines, current=index, at=len(line.story.frames) - 1)
+
+    def with_secrets_kept(self) -> "Session":
+        """Take the screen from a seat that should no longer have it."""
+        holder = self.holder if self.holder is not None and self.holder < self.game.players else None
+        if self.may_see_all:
+            return replace(self, holder=next(iter(self.people), None) if holder is None else holder)
+        waiting = self.match.to_move
+        if holder not in self.people or (waiting in self.people and waiting != holder):
+            holder = None
+        return replace(self, holder=holder, reveal=False, draft=None)

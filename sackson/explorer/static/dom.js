@@ -1,0 +1,121 @@
+// Building elements, and patching the live page to match them, so that focus and scrolling survive a redraw.
+
+const EVENTS = ["click", "change", "input", "keydown"];
+
+/** An element. Strings become text, never markup. `onclick` and the like are found by `listen`. */
+function h(name, attributes = {}, ...children) {
+  const element = document.createElement(name);
+  element.handlers = {};
+  for (const [key, value] of Object.entries(attributes)) {
+    if (key.startsWith("on")) element.handlers[key.slice(2)] = value;
+    else if (value === true) element.setAttribute(key, key.startsWith("aria-") ? "true" : "");
+    else if (value === false && key.startsWith("aria-")) element.setAttribute(key, "false");
+    else if (value !== false && value != null) element.setAttribute(key, value);
+  }
+  element.append(...children.flat(Infinity).filter((child) => child != null && child !== false && child !== ""));
+  return element;
+}
+
+function classes(...names) {
+  return names.filter(Boolean).join(" ") || null;
+}
+
+/** A button that keeps the focus when it is turned off, which a disabled one would lose. */
+function button(label, action, { off = false, ...attributes } = {}) {
+  return h("button", { type: "button", "aria-disabled": off, onclick: off ? null : action, ...attributes }, label);
+}
+
+/** A menu of [value, text] pairs. */
+function menu(label, options, chosen, action, attributes = {}) {
+  const onchange = (event) => action(options[event.target.selectedIndex][0]);
+  const items = options.map(([value, text]) => h("option", { value: String(value), selected: value === chosen }, text));
+  return h("select", { "aria-label": label, onchange, ...attributes }, items);
+}
+
+function listen(root, signal) {
+  for (const type of EVENTS) {
+    const dispatch = (event) => {
+      for (let node = event.target; node && node !== root.parentNode; node = node.parentNode) {
+        if (node.handlers?.[type]?.(event) === true) return;
+      }
+    };
+    root.addEventListener(type, dispatch, { signal });
+  }
+}
+
+function focused(root) {
+  const active = root.getRootNode().activeElement;
+  return root.contains(active) ? active : null;
+}
+
+/** Make `live` like `wanted`. Children are matched by their data-id, and otherwise by their order. */
+function patch(live, wanted) {
+  if (live.nodeType === Node.TEXT_NODE) {
+    if (live.data !== wanted.data) live.data = wanted.data;
+    return;
+  }
+  const valueChanged = live.getAttribute("value") !== wanted.getAttribute("value");
+  for (const { name } of [...live.attributes]) {
+    if (!wanted.hasAttribute(name) && name !== "style") live.removeAttribute(name);
+  }
+  for (const { name, value } of wanted.attributes) {
+    if (live.getAttribute(name) !== value) live.setAttribute(name, value);
+  }
+  live.handlers = wanted.handlers;
+  if (live.nodeName === "TEXTAREA") {
+    if (live.value !== wanted.value) live.value = wanted.value;
+    return;
+  }
+  patchChildren(live, wanted);
+  if (live.nodeName === "OPTION") live.selected = live.hasAttribute("selected");
+  if (live.nodeName !== "INPUT" || live.type === "file") return;
+  live.checked = live.hasAttribute("checked");
+  const inHand = live.type === "range" ? live.matches(":active") : live.matches(":focus") && !valueChanged;
+  if (!inHand && live.hasAttribute("value")) live.value = live.getAttribute("value");
+}
+
+function patchChildren(live, wanted) {
+  const keyOf = (node) => `${node.nodeName} ${node.dataset?.id ?? ""}`;
+  const spare = new Map();
+  for (const node of live.childNodes) {
+    if (!spare.has(keyOf(node))) spare.set(keyOf(node), []);
+    spare.get(keyOf(node)).push(node);
+  }
+  const pairs = [...wanted.childNodes].map((node) => [spare.get(keyOf(node))?.shift(), node]);
+  for (const unused of spare.values()) unused.forEach((node) => node.remove());
+  let next = live.firstChild;
+  for (const [kept, node] of pairs) {
+    if (kept) patch(kept, node);
+    if (kept && kept === next) next = next.nextSibling;
+    else live.insertBefore(kept ?? node, next);
+  }
+}
+
+/** Scroll a pane, and nothing around it, until an element is in sight. */
+function reveal(pane, element, margin = 24) {
+  if (!pane || !element) return;
+  const outer = pane.getBoundingClientRect();
+  const inner = element.getBoundingClientRect();
+  if (inner.top < outer.top + margin) pane.scrollTop -= outer.top + margin - inner.top;
+  else if (inner.bottom > outer.bottom - margin) {
+    pane.scrollTop += Math.min(inner.bottom - outer.bottom + margin, inner.top - outer.top - margin);
+  }
+}
+
+const ICONS = {
+  first: "M3 3h2v10H3zM13 3v10L6 8z",
+  back: "M11.5 3v10L4 8z",
+  forward: "M4.5 3v10L12 8z",
+  last: "M11 3h2v10h-2zM3 3v10l7-5z",
+};
+
+function icon(name) {
+  return parseSvg(`<svg viewBox="0 0 16 16" class="sk-icon" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`);
+}
+
+/** Pictures are built in Python, where all text is escaped. */
+function parseSvg(source) {
+  const template = document.createElement("template");
+  template.innerHTML = source;
+  return template.content.firstElementChild;
+}

@@ -1,0 +1,156 @@
+// One view of an explorer. Python decides; this draws its state, and reports what the reader picked.
+
+const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1, ",": -1, ".": 1 };
+
+/** Put an explorer in `host`. The host passes each new state to `draw`, and `send` takes messages to Python. */
+function mountExplorer(host, send) {
+  const root = h("div");
+  const closing = new AbortController();
+  let timer = null;
+  const ui = {
+    id: `sk${Math.random().toString(36).slice(2)}`,
+    root,
+    send,
+    state: null,
+    // What only this view knows: folds, unsent code, and where the reader is pointing.
+    open: new Set(),
+    drafts: new Map(),
+    editing: null,
+    applying: false,
+    saving: false,
+    note: null,
+    picked: null,
+    stop: null,
+    pointed: null,
+    set(changes) {
+      Object.assign(ui, changes);
+      redraw(ui);
+    },
+    toggle(name) {
+      if (!ui.open.delete(name)) ui.open.add(name);
+      redraw(ui);
+    },
+  };
+  host.append(root);
+  listen(root, closing.signal);
+  watchPointing(ui, closing.signal);
+  const firstSight = new ResizeObserver(() => {
+    if (!root.clientWidth || !ui.state) return;
+    firstSight.disconnect();
+    const text = root.querySelector(".sk-text");
+    if (text) text.scrollTop = text.scrollHeight;
+    reveal(text, root.querySelector("[data-lit-by~=passage]") ?? text?.firstChild, 12);
+    follow(ui, null);
+  });
+  firstSight.observe(root);
+
+  return {
+    draw(state) {
+      if (!state?.revision) return;
+      const before = ui.state;
+      ui.state = state;
+      if (state.notice?.about) unfold(ui, state.notice.about);
+      ui.set({ applying: false, picked: before?.table.svg === state.table.svg ? ui.picked : null });
+      follow(ui, before);
+      if (state.download && ui.saving) download(state.download);
+      ui.saving &&= !state.download;
+      clearTimeout(timer);
+      if (state.tick !== null) timer = setTimeout(() => send({ do: "tick", revision: state.revision }), state.tick);
+    },
+    close() {
+      clearTimeout(timer);
+      closing.abort();
+      firstSight.disconnect();
+    },
+  };
+}
+
+function redraw(ui) {
+  const { root, state } = ui;
+  const hadFocus = focused(root);
+  const wide = ui.editing || [...ui.open].some((name) => name.startsWith("code-"));
+  const panes = state.parting ? [partingPane(ui)] : [pagePane(ui), tablePane(ui)];
+  const attributes = {
+    class: "sackson", tabindex: -1, role: "group", "aria-label": `${state.title}, beside its diary page`,
+    "data-revision": state.revision,
+    "data-lm-suppress-shortcuts": "true", // or JupyterLab takes the keys
+    onkeydown: (event) => stepKey(ui, event),
+  };
+  const layout = classes("sk-layout", wide && "sk-coding", state.parting && "sk-parted", !panes[0] && "sk-pageless");
+  const scrolled = root.querySelector(".sk-text")?.scrollTop;
+  if (scrolled !== undefined) ui.pageScroll = scrolled;
+  patch(root, h("div", attributes, h("div", { class: layout }, panes, stepsPane(ui), questionsPane(ui))));
+  if (scrolled === undefined) root.querySelector(".sk-text")?.scrollTo(0, ui.pageScroll ?? 0);
+  if (hadFocus && !focused(root)) refocus(ui, hadFocus);
+  light(ui);
+}
+
+/** What had the focus is gone. Give it to the nearest thing that the keyboard can go on from. */
+function refocus(ui, lost) {
+  const wasPlaying = ui.byKeyboard && (lost.matches("[role=button], .sk-main"));
+  const next = ui.root.querySelector("[data-id=take]") ?? ui.root.querySelector(".sk-board [tabindex='0']");
+  ((wasPlaying && next) || ui.root).focus({ preventScroll: true });
+}
+
+/** Keep the current move, the words behind it and any new message in sight. */
+function follow({ root, state }, before) {
+  const moved = before?.steps.at !== state.steps.at || before.steps.line !== state.steps.line;
+  if (moved || before.page.view !== state.page.view) {
+    const lit = root.querySelectorAll(".sk-lit");
+    for (const words of [lit[lit.length - 1], lit[0]]) reveal(root.querySelector(".sk-text"), words, 40);
+    reveal(root.querySelector(".sk-moves"), root.querySelector(".sk-moves [aria-current=true]"), 22);
+  }
+  if (state.notice?.text !== before?.notice?.text || state.notice?.about !== before?.notice?.about) {
+    reveal(root.querySelector(".sk-questions .sk-scroll"), root.querySelector(".sk-questions .sk-notice"), 8);
+  }
+}
+
+function stepKey(ui, event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.target.matches("select, textarea, input:not([type=range])")) return;
+  if (event.key in STEP_KEYS) ui.send({ do: "step", by: STEP_KEYS[event.key] });
+  else if (event.key === "Home") ui.send({ do: "go", frame: 0 });
+  else if (event.key === "End") ui.send({ do: "go", frame: ui.state.steps.last });
+  else return;
+  event.preventDefault();
+}
+
+function watchPointing(ui, signal) {
+  const { root } = ui;
+  const on = (type, listener) => root.addEventListener(type, listener, { signal });
+  const point = (element) => {
+    ui.pointed = element;
+    light(ui, true);
+  };
+  on("pointerover", (event) => event.pointerType !== "touch" && point(event.target));
+  on("pointerleave", () => point(focused(root)));
+  on("focusin", (event) => event.target !== root && point(event.target));
+  on("focusout", () => ui.pointed?.matches(":hover") || point(null));
+  on("keydown", () => (ui.byKeyboard = true));
+  on("mousedown", (event) => {
+    ui.byKeyboard = false;
+    if (!event.target.closest(".sk-board")) return;
+    event.preventDefault(); // after a click on the board, the arrows should step, not walk the squares
+    root.focus({ preventScroll: true });
+  });
+}
+
+/** Light whatever belongs to the thing pointed at: a question's words, a phrase's question, a piece's overlay. */
+function light({ root, pointed }, scroll = false) {
+  const here = root.contains(pointed) ? pointed : null;
+  const source = here?.closest("[data-lights]");
+  const card = here?.closest(".sk-question");
+  const names = [...(source?.dataset.lights.split(" ") ?? []), card?.dataset.id];
+  const lit = [];
+  for (const element of root.querySelectorAll("[data-lit-by]")) {
+    const on = element.dataset.litBy.split(" ").some((name) => names.includes(name));
+    element.classList.toggle("sk-pointed", on);
+    if (on) lit.push(element);
+  }
+  const target = here?.closest(".sk-board [role=button]")?.dataset.id;
+  for (const overlay of root.querySelectorAll(".sk-board [data-when]")) {
+    overlay.classList.toggle("sk-shown", overlay.dataset.when === target);
+  }
+  const elsewhere = lit.find((element) => element.closest("section") !== source?.closest("section"));
+  if (scroll) reveal(elsewhere?.closest(".sk-scroll"), elsewhere);
+}

@@ -1,0 +1,88 @@
+// Stepping through a match: the controls, the sentence for this step, and the move list.
+
+const MAX_RECORD_BYTES = 5_000_000;
+
+function stepsPane(ui) {
+  const { at, last, move, moves, can_step, playing, strides, long_stride } = ui.state.steps;
+  const control = (name, label, message, off) => button(icon(name), () => ui.send(message), { off, "aria-label": label, title: label });
+  return h("section", { class: "sk-steps", "data-id": "steps", "aria-label": "The steps of the match" },
+    h("div", { class: "sk-transport" },
+      h("span", { class: "sk-joined" },
+        control("first", "First step", { do: "go", frame: 0 }, at === 0),
+        control("back", "Step back", { do: "step", by: -1 }, at === 0),
+        control("forward", "Step forward", { do: "step", by: 1 }, !can_step),
+        control("last", "Last step", { do: "go", frame: last }, at === last)),
+      button(playing ? "Pause" : "Auto-play", () => ui.send({ do: "auto", on: !playing }), { class: "sk-auto" }),
+      h("input", {
+        type: "range", min: 0, max: last, value: at, "aria-label": "Step", "aria-valuetext": `Move ${move} of ${moves}`,
+        oninput: (event) => ui.send({ do: "go", frame: Number(event.target.value) }),
+      }),
+      h("span", { class: "sk-count" }, `Move ${move} of ${moves}`),
+      strides && menu("Size of a step", strides.map((name, index) => [index === 1, `by ${name}`]), long_stride,
+        (long) => ui.send({ do: "stride", long }))),
+    telling(ui),
+    moveList(ui),
+    matchTools(ui));
+}
+
+function telling(ui) {
+  const { said, comment, comments, at, playing } = ui.state.steps;
+  const next = comments.find((frame) => frame > at);
+  const because = ({ words, question }) => {
+    const label = words ? h("q", {}, words) : question && "the page is silent";
+    if (!question) return label && h("span", { class: "sk-because" }, label);
+    return button(label, () => showQuestion(ui, question), { class: "sk-because sk-link", title: "Go to the question" });
+  };
+  return h("div", { class: "sk-telling sk-scroll", tabindex: 0, role: "group", "aria-label": "This step", "aria-live": playing ? "off" : "polite" },
+    comment && h("p", { class: "sk-comment" }, comment),
+    said.map((sentence) => h("p", { "data-lights": sentence.question }, sentence.text, " ", because(sentence))),
+    next !== undefined && button("Next turning point ▸", () => ui.send({ do: "go", frame: next }), { class: "sk-link sk-next", "data-id": "next" }));
+}
+
+function moveList(ui) {
+  const { list, at } = ui.state.steps;
+  const item = ({ frame, number, text, commented }) =>
+    h("li", { "data-id": frame },
+      button([h("span", { class: "sk-number" }, number === null ? "·" : String(number)), h("span", {}, commented && "✎ ", text)],
+        () => ui.send({ do: "go", frame }), { "aria-current": frame === at, tabindex: frame === at ? 0 : -1 }));
+  return h("ol", { class: "sk-moves sk-scroll", "aria-label": "Moves" }, list.map(item));
+}
+
+function matchTools(ui) {
+  const { steps, table } = ui.state;
+  const tool = (label, name, off, title) => button(label, () => ui.send({ do: name }), { off, title });
+  const save = () => {
+    ui.saving = true;
+    ui.send({ do: "save" });
+  };
+  return h("div", { class: "sk-tools" },
+    tool("New deal", "deal", false, "Start a new match under these rules"),
+    tool("Undo", "undo", !steps.can_undo, "Take back the last move that a person made"),
+    tool("Fork", "fork", false, "Play on from this step as a new line"),
+    tool("Edit set-up", "edit_setup", !table.can_edit, "Change the starting position"),
+    button("Save", save, { off: !table.open, title: "Download this match" }),
+    button("Open…", () => ui.root.querySelector("input[type=file]").click(), { title: "Open a saved match" }),
+    h("input", { type: "file", accept: ".json", hidden: true, onchange: (event) => openRecord(ui, event.target) }),
+    h("label", { class: "sk-lines" }, "Line ",
+      menu("Line of play", steps.lines.map((name, index) => [index, `${index + 1}. ${name}`]), steps.line,
+        (index) => ui.send({ do: "line", index }))));
+}
+
+async function openRecord(ui, input) {
+  const [file] = input.files;
+  if (!file) return;
+  if (file.size > MAX_RECORD_BYTES) {
+    ui.set({ state: { ...ui.state, notice: { text: `${file.name} is larger than 5 MB, so it is not a match.`, error: true, about: null } } });
+  } else {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
+    ui.send({ do: "open", text: new TextDecoder(encoding).decode(bytes) });
+  }
+  input.value = "";
+}
+
+function download({ name, text }) {
+  const address = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  h("a", { href: address, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 10_000);
+}

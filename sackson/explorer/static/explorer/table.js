@@ -1,0 +1,67 @@
+// The table: the board, the seats, and two outcomes side by side.
+
+function tablePane(ui) {
+  const { table, title, credit } = ui.state;
+  const { board, others } = liveBoard(ui);
+  return h("section", { class: "sk-table", "data-id": "table", "aria-label": "The table" },
+    h("header", {}, h("h3", {}, title), h("span", { class: "sk-aside" }, credit)),
+    board,
+    h("div", { class: "sk-prompt" }, table.editing ? setupPrompt(ui) : movePrompt(ui, others)),
+    noticeAbout(ui, null),
+    !table.editing && h("div", { class: "sk-seats", "data-seats": table.seats.length },
+      table.seats.map((seat, index) => seatCard(ui, seat, index))));
+}
+
+function movePrompt(ui, others) {
+  const { status, hand_over, labels, secrets, open, looking, seats } = ui.state.table;
+  const views = [...seats.map(({ name }, seat) => [seat, `As ${name} sees it`]), ["all", "Show all hands"]];
+  if (looking === null) views.unshift([null, "As an onlooker sees it"]);
+  const look = (seat) => ui.send({ do: "look", seat: seat === "all" ? null : seat });
+  return [
+    h("span", { class: "sk-status", role: "status" }, status),
+    hand_over && button(`I am ${hand_over}`, () => ui.send({ do: "take_screen" }), { class: "sk-main", "data-id": "take" }),
+    others.map((move) => button(labels[move] ?? move, () => ui.send({ do: "play", move }), { class: "sk-main", "data-id": `move-${move}` })),
+    secrets && open && menu("Whose view is shown", views, looking, look),
+  ];
+}
+
+function setupPrompt(ui) {
+  return [
+    h("span", { class: "sk-status" }, ui.state.table.editing),
+    button("Play this set-up", () => ui.send({ do: "apply_setup" }), { class: "sk-main" }),
+    button("Cancel", () => ui.send({ do: "cancel_setup" })),
+  ];
+}
+
+function seatCard(ui, { name, score, who, to_move, winner }, seat) {
+  const choices = ui.state.table.choices.map((choice) => [choice, choice === "person" ? choice : `${choice} bot`]);
+  return h("div", { class: classes("sk-seat", to_move && "sk-to-move", winner && "sk-winner") },
+    h("span", { class: "sk-name" }, winner && "★ ", name),
+    h("b", { class: "sk-score" }, String(score).replace("-", "−")),
+    menu(`Who plays ${name}`, choices, who, (choice) => ui.send({ do: "seat", seat, who: choice })));
+}
+
+/** The message, if it belongs beside this question or number. With null, one that belongs to the table. */
+function noticeAbout(ui, about) {
+  const notice = ui.state.notice;
+  if (!notice || notice.about !== about) return null;
+  return h("p", { class: classes("sk-notice", notice.error && "sk-error"), role: notice.error ? "alert" : "status", "data-id": "notice" },
+    notice.text,
+    notice.offers_deal && [" ", button("Deal under it now", () => ui.send({ do: "deal" }))]);
+}
+
+function partingPane(ui) {
+  const { headline, words, sides, old_line } = ui.state.parting;
+  const side = (label, { rule, reading, svg, said, standing, outcome }, action) =>
+    h("div", { class: "sk-side" },
+      h("div", {}, h("h4", {}, label, " ", h("code", {}, rule)), h("p", { class: "sk-aside" }, reading)),
+      stillBoard(svg),
+      h("div", {}, h("p", {}, said.join(" ")), h("p", {}, h("b", {}, standing)), h("p", { class: "sk-aside" }, outcome)),
+      action);
+  return h("section", { class: "sk-parting", "data-id": "parting", "aria-label": "The two outcomes" },
+    h("header", {}, h("h3", { role: "status" }, headline), words.map((text) => h("q", { class: "sk-aside" }, text))),
+    h("div", { class: "sk-sides" },
+      side("Before", sides[0], button("Back to the old line", () => ui.send({ do: "line", index: old_line }))),
+      side("Now", sides[1], button("Go on with this one", () => ui.send({ do: "dismiss" }), { class: "sk-main" }))),
+    noticeAbout(ui, null));
+}

@@ -1,0 +1,144 @@
+"""Actions that change the rules or the set-up."""
+
+import copy
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from sackson.engine import Game, IllegalMove, Match, ReadingError
+from sackson.engine.comparison import differences
+from sackson.engine.errors import brief
+from sackson.engine.game import describe
+from sackson.engine.state import SETUP
+from sackson.explorer import play
+from sackson.explorer.session import Line, Notice, Parting, Session
+
+TRIAL_MATCHES = 3
+TRIAL_MOVES = 150
+
+
+def switch(session: Session, game: Game) -> Session:
+    """Replay the current line under other rules, as a new line, and show where the two part."""
+    before = session.game.rules
+    changed = {name: value for name, value in game.rules.items() if value != before[name]}
+    if not changed:
+        return session
+    try_out(game, changed)
+    old, about, name = session.match, next(iter(changed)), describe(game.changes) or "The default readings"
+    replaced = {question: before[question] for question in changed if callable(changed[question])}
+    session = replace(session, playing=False, draft=None, last_good={**session.last_good, **replaced})
+
+    fresh = game.start(old.seed)
+    deals_differently = fresh.setups[:1] != old.game.start(old.seed).setups[:1]
+    if not old.moves and (deals_differently or about in game.numbers):
+        match = fresh if deals_differently else old.under(game)
+        return replace(
+            _on_line(session, match, name), notice=Notice("The game is set up by the new rule.", about=about)
+        )
+
+    replay = old.under(game)
+    moved = _on_line(session, replay, name)
+    if replay.diverges_at is not None:
+        parting = Parting(session.current, replay.diverges_at, replay.differs_in, replay.refusal)
+        return replace(moved, parting=parting, at=parting_frames(moved, parting)[1])
+    if deals_differently:
+        text = "This match is unchanged: it keeps its set-up. The new rule applies from the next deal."
+    elif about in game.questions and game.questions[about].affects == "view":
+        text = "The moves and scores of this match are unchanged. This reading changes what the players see."
+    else:
+        text = f"This match is unchanged{'' if old.ending else ' so far'}."
+    notice = Notice(text, about=about, offers_deal=deals_differently)
+    return replace(moved, at=session.at, notice=notice)
+
+
+def _on_line(session: Session, match: Match, name: str) -> Session:
+    """On the line that this match is, or is the beginning of, so that switching back returns to the old line."""
+    moves, chance = match.moves, match.chance
+    for index, line in enumerate(session.lines):
+        other = line.match
+        if (other.game.rules, other.seed, other.moves[: len(moves)]) == (match.game.rules, match.seed, moves) and all(
+            other.chance.get(kind, [])[: len(outcomes)] == outcomes for kind, outcomes in chance.items()
+        ):
+            return replace(session, current=index, at=line.story.last_frame(len(moves)))
+    return session.with_line(Line(match, name))
+
+
+def parting_frames(session: Session, parting: Parting) -> tuple[int, int]:
+    """The frames of the old line and of the new that show the difference."""
+    old, new = session.lines[parting.old].story, session.line.story
+    if parting.differs_in == ["start"]:
+        return old.last_frame(0), new.last_frame(0)
+    if parting.differs_in == ["legality"]:
+        return old.first_frame(parting.move + 1), new.last_frame(parting.move)
+    was, now = old.first_frame(parting.move + 1), new.first_frame(parting.move + 1)
+    if differences(old.frames[was].state, new.frames[now].state):
+        return was, now
+    return old.last_frame(parting.move + 1), new.last_frame(parting.move + 1)
+
+
+def try_out(game: Game, names: Iterable[str]) -> None:
+    """Try the reader's own functions on examples and short matches, so that most faults show at once."""
+    own = [name for name in names if name in game.own_readings]
+    for name in own:
+        ruling = getattr(game.rulings, name)
+        for example in game.questions[name].examples:
+            first, *others = (ruling(*copy.deepcopy(example)) for _ in range(12))
+            for other in others:
+                if other != first:
+                    raise ReadingError(
+                        name, f"It gave {brief(first)} and then {brief(other)} for the same case. {_STEADY}"
+                    )
+    for seed in range(TRIAL_MATCHES if own else 0):
+        match, rng = game.start(seed), Random(seed)
+        while match.ending is None and len(match.moves) < TRIAL_MOVES:
+            match.play(rng.choice(match.legal_moves()))
+        if match.under(game).diverges_at is not None or game.start(seed).setups[:1] != match.setups[:1]:
+            raise ReadingError(own[0], f"It gave different answers for the same case. {_STEADY}")
+
+
+_STEADY = "A reading must be steady, or no match could be replayed."
+
+
+def without(game: Game, faulty: Iterable[str], last_good: Mapping[str, Any]) -> Game:
+    """The game with the last good reading, or else the default, in place of each faulty one."""
+    return game.with_rules(**{name: last_good.get(name, game.questions[name].default) for name in faulty})
+
+
+def fall_back(session: Session, faulty: list[str]) -> Session:
+    """A reader's function passed its trial but failed later. Go on under the rules that it replaced."""
+    old, game = session.match, without(session.game, faulty, session.last_good)
+    match = Match(game, old.seed, old.chance)
+    with suppress(IllegalMove):
+        for move in old.moves:
+            match.play(move)
+    kept = {name: value for name, value in session.last_good.items() if name not in faulty}
+    return replace(_on_line(session, match, describe(game.changes) or "The default readings"), last_good=kept)
+
+
+def edit_setup(session: Session) -> Session:
+    """Begin to edit the set-up of the round or deal that is shown."""
+    if session.game.editor is None:
+        raise ValueError("This game has no set-up editor.")
+    play.require_open_table(session)
+    shown = sum(frame.chance == SETUP for frame in session.frames[: session.at + 1])
+    return replace(session, draft=session.match.setups[shown - 1], playing=False)
+
+
+def change_setup(session: Session, change: str) -> Session:
+    editor = session.game.editor
+    if editor is None or session.draft is None or not isinstance(change, str):
+        raise ValueError("No set-up is being edited.")
+    return replace(session, draft=editor.change(session.game, copy.deepcopy(session.draft), change))
+
+
+def apply_setup(session: Session) -> Session:
+    if session.draft is None:
+        raise ValueError("No set-up is being edited.")
+    setup = session.game.state.checked(session.game.rulings, SETUP, session.draft)
+    return play.opened(session, session.game.start(session.match.seed, setups=[setup]), "My own set-up")
+
+
+def cancel_setup(session: Session) -> Session:
+    return replace(session, draft=None)

@@ -1,0 +1,155 @@
+"""The part of the screen that depends on running the rules: the table, the steps and a comparison."""
+
+from typing import Any
+
+from sackson.engine import Question, Said
+from sackson.engine.game import describe
+from sackson.engine.telling import result, series
+from sackson.explorer import play
+from sackson.explorer.session import PERSON, Line, Parting, Session
+from sackson.explorer.switching import parting_frames
+from sackson.lab.bots import bots_for
+
+LIST_REACH = 20  # how many steps the move list shows on each side of the current one
+
+Json = dict[str, Any]
+
+
+def draw(session: Session) -> Json:
+    return {
+        "table": _table(session),
+        "steps": _steps(session),
+        "parting": session.parting and _parting(session, session.parting),
+        "tick": play.pause_before_next(session),
+    }
+
+
+def _table(session: Session) -> Json:
+    game, view = session.game, session.line.story.view(session.at, session.seen)
+    editor = game.editor if session.draft is not None else None
+    return {
+        "svg": editor.picture(game, session.draft) if editor else game.picture(view),
+        "editing": editor and editor.hint,
+        "can_edit": game.editor is not None and session.may_see_all,
+        "legal": session.legal,
+        "labels": game.passes,
+        "status": _status(session),
+        "hand_over": game.seat_names[view["to_move"]] if session.awaits_hand_over else None,
+        "seats": [
+            {
+                "name": name,
+                "score": view["scores"][seat],
+                "who": session.seated(seat),
+                "to_move": seat == view["to_move"],
+                "winner": seat in view["winners"],
+            }
+            for seat, name in enumerate(game.seat_names)
+        ],
+        "choices": [PERSON, *bots_for(game)],
+        "open": session.may_see_all,
+        "secrets": session.has_secrets,
+        "looking": "all" if session.reveal else session.holder,
+    }
+
+
+def _status(session: Session) -> str:
+    if session.frame.state.ending:
+        return result(session.line.story.view(session.at, ()))
+    if session.to_move is None:
+        return ""
+    name = session.game.seat_names[session.to_move]
+    if len(session.legal) == 1 and session.legal[0] in session.game.passes:
+        return f"{name} has nothing more to play."
+    return f"Pass the screen to {name}." if session.awaits_hand_over else f"{name} to move."
+
+
+def _steps(session: Session) -> Json:
+    story, frame, seen = session.line.story, session.frame, session.seen
+    near = range(max(0, session.at - LIST_REACH), min(len(story.frames), session.at + LIST_REACH + 1))
+    return {
+        "at": session.at,
+        "last": len(story.frames) - 1,
+        "move": frame.moves,
+        "moves": story.frames[-1].moves,
+        "said": [_said(session, said) for said in story.told(session.at, seen)],
+        "comment": session.match.comments.get(frame.moves) if session.at == story.first_frame(frame.moves) else None,
+        "list": [
+            {
+                "frame": index,
+                "number": None if story.frames[index].move is None else story.frames[index].moves,
+                "text": " ".join(said.text for said in story.told(index, seen)),
+                "commented": story.frames[index].move is not None
+                and story.frames[index].moves in session.match.comments,
+            }
+            for index in near
+        ],
+        "comments": sorted(story.first_frame(n) for n in session.match.comments if n <= story.frames[-1].moves),
+        "can_step": not session.at_end or (session.to_move is not None and session.to_move not in session.people),
+        "can_undo": play.last_choice(session) is not None,
+        "playing": session.playing,
+        "strides": session.game.strides,
+        "long_stride": session.long_stride,
+        "lines": [line.name for line in session.lines],
+        "line": session.current,
+    }
+
+
+def _said(session: Session, said: Said) -> Json:
+    """A sentence with the place of its words. For a question, they are those of the reading in force."""
+    quote, question = said.quote, said.because if isinstance(said.because, Question) else None
+    if question and isinstance(reading := session.game.rules.get(question.name), str):
+        quote = question.readings[reading].quote
+    return {
+        "text": said.text,
+        "question": question and question.name,
+        "words": quote and str(quote),
+        "span": quote and [session.game.pages.index(quote.page), quote.start, quote.end],
+    }
+
+
+_DIFFERS = {"position": "the position", "scores": "the scores", "turn": "whose turn it is", "winners": "the winners"}
+
+
+def _parting(session: Session, parting: Parting) -> Json:
+    old, new = session.lines[parting.old], session.line
+    was, now = old.match.game.rules, new.match.game.rules
+    changed = [name for name in now if was[name] != now[name]]
+    old_frame, new_frame = parting_frames(session, parting)
+    sides = [_side(session, old, old_frame, changed), _side(session, new, new_frame, changed)]
+    if parting.differs_in == ["start"]:
+        headline = "The starting positions differ."
+    elif parting.differs_in == ["legality"]:
+        headline = f"Move {parting.move + 1} is not legal under the new rule."
+        in_sight = old.story.frames[old_frame].seat in session.seen  # the reason can tell what a hand holds
+        sides[1]["said"] = [parting.refusal if in_sight else "That move is not legal."]
+    else:
+        what = series(_DIFFERS.get(name, "the ending") for name in parting.differs_in)
+        headline = f"Move {parting.move + 1} is the first that differs, in {what}."
+    if parting.refusal and len(new.match.moves) < len(old.match.moves) and not new.match.ending:
+        sides[1]["outcome"] = f"The old moves stop being legal at move {len(new.match.moves) + 1}. Play on from there."
+    questions = session.game.questions
+    quotes = [str(quote) for name in changed if name in questions for quote in questions[name].quotes]
+    return {"headline": headline, "words": quotes, "sides": sides, "old_line": parting.old}
+
+
+def _side(session: Session, line: Line, frame: int, changed: list[str]) -> Json:
+    game, story = line.match.game, line.story
+    seen = [seat for seat in session.seen if seat < game.players]
+    if not story.frames[frame].state.has_secrets() or session.reveal:
+        seen = list(range(game.players))
+    view, last = story.view(frame, seen), story.view(len(story.frames) - 1, ())
+    rules = {name: game.rules[name] for name in changed}
+    sentences = [game.questions[n].readings[v].sentence for n, v in rules.items() if isinstance(v, str)]
+    turn = "" if view["to_move"] is None else f" {view['names'][view['to_move']]} to move."
+    return {
+        "rule": describe(rules),
+        "reading": " ".join(sentences),
+        "svg": game.picture(view),
+        "said": [said.text for said in story.told(frame, seen)],
+        "standing": f"{_scores(view)}.{turn}",
+        "outcome": f"In the end: {_scores(last)}. {result(last)}" if last["ending"] else "",
+    }
+
+
+def _scores(view: Json) -> str:
+    return ", ".join(f"{name} {score}" for name, score in zip(view["names"], view["scores"], strict=True))

@@ -1,0 +1,86 @@
+"""The explorer as a Jupyter widget."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from sackson.engine import Game, Match, svg
+from sackson.engine.game import describe
+from sackson.explorer import front_end
+from sackson.explorer.presenter import Presenter
+from sackson.hosts.process import shared_runner
+from sackson.markup import tag
+
+__all__ = ["Explorer"]
+
+
+class Explorer(anywidget.AnyWidget):
+    """A game beside its page. `game`, `match` and `move` are traits: read them, observe them, link them.
+
+    Setting `game` switches the rules as a click would, and setting `match` opens it as a new line. `match` is a
+    copy of the whole current line, and `move` is how many of its moves the board shows.
+    """
+
+    _esm = front_end.script(Path(__file__).with_suffix(".js"))
+    _css = front_end.stylesheet()
+    _state: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
+
+    game = traitlets.Instance(Game)
+    match = traitlets.Instance(Match)
+    move = traitlets.Int()
+
+    def __init__(
+        self, subject: Game | Match | str, *, seats: Sequence[str] | None = None, move: int | None = None
+    ) -> None:
+        self._presenter = Presenter(subject, runner=shared_runner(), seats=seats, move=move)
+        self._published: dict[str, Any] = {}
+        self._line: Match | None = None
+        super().__init__()
+        self._publish()
+        self.on_msg(self._received)
+
+    def _received(self, widget: Any, message: Any, buffers: Any) -> None:
+        self._presenter.handle(message)
+        self._publish()
+
+    def _publish(self) -> None:
+        presenter = self._presenter
+        if presenter.match is not self._line:
+            self._line, self._published["match"] = presenter.match, presenter.match.copy()
+        self._published |= {"game": presenter.game, "move": presenter.state["steps"]["move"]}
+        self._state = presenter.state
+        with self.hold_trait_notifications():  # so that an observer of one sees all three
+            for name, value in self._published.items():
+                setattr(self, name, value)
+
+    @traitlets.observe("game", "match", "move")
+    def _set_from_python(self, change: dict[str, Any]) -> None:
+        name, value = change["name"], change["new"]
+        if value == self._published[name] or value is not getattr(self, name):
+            return
+        if name == "move":
+            self._presenter.handle({"do": "go_to_move", "move": value})
+        else:
+            self._presenter.show(value)
+        self._publish()
+
+    def __repr__(self) -> str:
+        state = self._presenter.state
+        rules = describe(self._presenter.game.changes)
+        scores = " to ".join(str(seat["score"]) for seat in state["table"]["seats"])
+        title = f"{state['title']} ({rules})" if rules else state["title"]
+        return f"{title}, move {state['steps']['move']} of {state['steps']['moves']}, {scores}"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """With a still picture, for a notebook that is read without a kernel."""
+        bundle, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        state = self._presenter.state
+        told = " ".join(said["text"] for said in state["steps"]["said"])
+        caption = [f"{self!r}. {told} ", tag("em", "This is a still. To play, choose Run ▸ Run All Cells.")]
+        return bundle | {
+            "text/plain": repr(self),
+            "text/html": svg.still(state["table"]["svg"], repr(self), caption),
+        }, metadata

@@ -1,0 +1,147 @@
+"""Driving Chromium: notebooks in JupyterLab, and the explorer in any host."""
+
+import os
+import secrets
+import shutil
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+DESKTOP = {"width": 1440, "height": 1000}
+PHONE = {"width": 390, "height": 844}
+PATIENCE = 60_000  # milliseconds; a limit for a hang, not a measure of speed
+
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+expect.set_options(timeout=PATIENCE / 2)
+
+
+def find_chromium():
+    names = (os.environ.get("SACKSON_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def new_page(browser, viewport=DESKTOP, **options):
+    """A page that reaches only loopback. `page.outside` lists what else it asked for, and `page.faults` its errors."""
+    page = browser.new_context(viewport=viewport, **options).new_page()
+    page.set_default_timeout(PATIENCE)
+    page.outside, page.faults = [], []
+
+    def refuse(route):
+        page.outside.append(route.request.url)
+        route.abort()
+
+    page.context.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", "localhost", None), refuse)
+    page.on("pageerror", lambda error: page.faults.append(str(error)))
+    return page
+
+
+def lab_command(page, command, **arguments):
+    page.evaluate("async ([c, a]) => void await window.jupyterapp.commands.execute(c, a)", [command, arguments])
+
+
+def open_notebook(page, lab, name):
+    """Open a notebook alone, with every cell drawn, and wait for its kernel."""
+    page.goto(f"{lab.address}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={lab.token}")
+    page.wait_for_function(
+        "() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.connectionStatus == 'connected'"
+    )
+    page.evaluate(
+        """async () => {
+          await jupyterapp.restored;
+          jupyterapp.shell.collapseLeft();
+          const notebook = jupyterapp.shell.currentWidget.content;
+          notebook.notebookConfig = { ...notebook.notebookConfig, windowingMode: "none" };
+        }"""
+    )
+
+
+def run_notebook(page, lab, name):
+    open_notebook(page, lab, name)
+    lab_command(page, "notebook:run-all-cells")
+    assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").all_inner_texts() == []
+
+
+def run_cells(page, lab, *cells):
+    """Run a new notebook that has these code cells."""
+    name = f"scratch-{secrets.token_hex(4)}.ipynb"
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells], metadata=kernel)
+    nbformat.write(notebook, lab.folder / name)
+    run_notebook(page, lab, name)
+
+
+def stop_kernels(page, lab):
+    headers = {"Authorization": f"token {lab.token}"}
+    for session in page.request.get(f"{lab.address}/api/sessions", headers=headers).json():
+        page.request.delete(f"{lab.address}/api/sessions/{session['id']}", headers=headers)
+
+
+class Board:
+    """One explorer on a page, driven as a reader would. Each action waits for the redraw that it causes."""
+
+    def __init__(self, page, index=0):
+        self.page = page
+        self.root = page.locator(".sackson[data-revision]").nth(index)
+        self.root.wait_for(state="attached")
+        self.root.scroll_into_view_if_needed()
+
+    def __call__(self, selector):
+        return self.root.locator(selector)
+
+    @contextmanager
+    def redrawn(self):
+        before = self.root.get_attribute("data-revision")
+        yield
+        expect(self.root).not_to_have_attribute("data-revision", before)
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def click(self, target):
+        """Click a locator, or the button with this name."""
+        with self.redrawn():
+            (self.button(target) if isinstance(target, str) else target).click()
+
+    def press(self, key):
+        with self.redrawn():
+            self.page.keyboard.press(key)
+
+    def choose(self, menu, value):
+        with self.redrawn():
+            self.root.get_by_label(menu, exact=True).select_option(value)
+
+    def play(self, move):
+        self.click(self(f"[data-move='{move}'], button[data-id='move-{move}']").first)
+
+    def question(self, name):
+        card = self(f".sk-question[data-id='{name}']")
+        if not card.count():
+            self("[data-id=more] > button").click()
+        return card
+
+    def switch(self, question, reading):
+        self.click(self.question(question).locator(f"input[value='{reading}']"))
+
+    def apply_own(self, question, source):
+        card = self.question(question)
+        if not card.locator("textarea").count():
+            card.get_by_role("button", name="my own…").click()
+        card.locator("textarea").fill(source)
+        self.click("Apply")
+
+    @property
+    def scores(self):
+        return [int(text.replace("−", "-")) for text in self(".sk-score").all_inner_texts()]
