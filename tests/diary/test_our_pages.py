@@ -32,8 +32,7 @@ every_page = pytest.mark.parametrize("day", FILES)
 
 def shown(page, view):
     return [
-        "⟨gap⟩" if not runs[0].text and runs[0].marks else "".join(run.text for run in runs)
-        for runs in paragraphs(page, view)
+        "⟨gap⟩" if runs and not runs[0].text else "".join(run.text for run in runs) for runs in paragraphs(page, view)
     ]
 
 
@@ -53,7 +52,7 @@ def test_the_reading_text_that_games_quote_is_fixed(day):
 
 @every_page
 def test_nothing_of_the_portal_is_left_in_the_text(day):
-    chrome = ("<", "|", "Revision as of", "Line 1", "marked as", "Metadata", "English", "View notes", "  ", "\n")
+    chrome = ("<", "|", "Revision as of", "Line 1", "This revision", "Metadata", "English", "View notes", "  ", "\n")
     assert [words for words in chrome if words in diary.page(day).text] == []
 
 
