@@ -1,0 +1,189 @@
+"""The OUTER LIMITS table, drawn from a view: the four areas, the monsters completed, and the hands."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Iterator
+
+from sackson.engine import View, svg
+from sackson.engine.svg import Box, tag
+from sackson.engine.telling import count, series
+from sackson.games.outer_limits import faces, jams, monsters
+from sackson.games.outer_limits.cards import AREAS, MOVE_TO, NAMES, PIECES, SCREEN, WILD, called
+from sackson.games.outer_limits.rules import IDLE_ROUNDS
+from sackson.markup import Content
+
+WIDTH, MARGIN = 440, 10
+INNER = WIDTH - 2 * MARGIN
+BOARD_FOOT = 226
+PANEL, PANEL_WIDTH = "#e9dfc6", 102
+SHELF, ROW, OPEN_ROW = 50, 27, 100  # heights: of the completed monsters, a seat's row, and the row in front
+QUARTERS = ((0, 1), (1, 1), (0, 0), (1, 0))  # a monster is built from the feet up
+
+
+def picture(view: View) -> str:
+    stuck = view["ending"] == "blocked" or jams.is_jammed(view)
+    why = " ".join(said.text for said in jams.reasons(view)) if stuck else ""
+    lines = textwrap.wrap(why, 66)
+    middle = max(SHELF, 36 + 16 * len(lines))
+    return svg.picture(
+        WIDTH,
+        BOARD_FOOT + middle + OPEN_ROW + ROW * (len(view["held"]) - 1) + 6,
+        f"The table, with {len(view['completed'])} of the 8 monsters completed.",
+        svg.group("areas", (_area(view, number) for number in AREAS)),
+        _notice(view, lines, middle) if stuck else _shelf(view),
+        svg.group("seats", _seats(view, BOARD_FOOT + middle)),
+    )
+
+
+def _area(view: View, number: int) -> Content:
+    area, x = view["areas"][number - 1], MARGIN + (number - 1) * (PANEL_WIDTH + 4)
+    fresh = [monster for monster in NAMES if MOVE_TO[number][monster] in view["played"]]
+    # A monster that has just been completed stays in sight until the turn ends.
+    cards = fresh * PIECES if number in view["cleared"] else area["cards"]
+    split = jams.splits(view).get(area["cards"][0], []) if area["cards"] else []
+    status, colour = _status(view, number, cards, split)
+    frame = x + 5, 70, PANEL_WIDTH - 10, 120
+    space = x + 11, 17, PANEL_WIDTH - 22, 46
+    title = NAMES[cards[0]] if cards else ""
+    label = ", ".join(filter(None, [f"Area {number}", title, f"{len(cards)} of {PIECES}" if split else "", status]))
+    return svg.group(
+        f"section-{number}",
+        svg.rect((x, MARGIN, PANEL_WIDTH, BOARD_FOOT - MARGIN), PANEL, rx=5, stroke=svg.RED if split else svg.RULE),
+        svg.target(
+            MOVE_TO[number][SCREEN],
+            f"Screen space {number}, {'with a screen' if area['screen'] else 'empty'}",
+            space,
+            faces.screen(space) if area["screen"] else _outline(space, "screen space"),
+            corner=7,
+        ),
+        svg.target(
+            f"{{pick}}@{number}",
+            label,
+            frame,
+            _monster(cards, frame, bool(fresh)) if cards else _outline(frame, ""),
+            name=f"area-{number}",
+        ),
+        tag(
+            "g",
+            faces.figure(x + 7, 202, number, 13, svg.FAINT, "start"),
+            svg.text(x + PANEL_WIDTH / 2, 202, title, 14, font_weight="bold"),
+            svg.text(x + PANEL_WIDTH / 2, 216, status, 12.5, colour, font_style="italic"),
+            aria_hidden="true",
+        ),
+    )
+
+
+def _status(view: View, number: int, cards: list[str], split: list[int]) -> tuple[str, str]:
+    if len(cards) == PIECES:
+        return "completed!", svg.GREEN
+    if split:
+        return f"split with {', '.join(str(other) for other in split if other != number)}", svg.RED
+    if cards:
+        return f"{len(cards)} of {PIECES}", svg.FAINT
+    area = view["areas"][number - 1]
+    if area["screen"]:
+        return "no monster yet", svg.FAINT
+    if jams.is_dead(view, number):
+        return "no screen is left", svg.RED
+    return f"shut for {count(area['waits'], 'turn')}" if area["waits"] else "needs a screen", svg.FAINT
+
+
+def _outline(box: Box, words: str) -> Content:
+    x, y, width, height = box
+    return [
+        svg.rect(box, "none", rx=5, stroke="#ab9c7a", stroke_dasharray="4 3"),
+        svg.text(x + width / 2, y + height / 2, words, 12, svg.FAINT, font_style="italic") if words else None,
+    ]
+
+
+def _monster(cards: list[str], frame: Box, fresh: bool) -> Iterator[Content]:
+    """A monster on four cards. The pieces still to come are veiled, and one laid in this turn is edged in gold."""
+    x, y, width, height = frame
+    boxes = [(x + across * width / 2, y + down * height / 2, width / 2, height / 2) for across, down in QUARTERS]
+    laid, missing = boxes[: len(cards)], boxes[len(cards) :]
+    yield (svg.rect(box, monsters.LOOKS[cards[0]][1], rx=3) for box in laid)
+    yield faces.emblem(cards[0], (x + 1, y + 1, width - 2, height - 2))
+    yield (svg.rect(box, PANEL, fill_opacity=0.86, stroke="#c4b694", stroke_dasharray="3 3") for box in missing)
+    yield (svg.rect(box, "none", rx=3, stroke=svg.INK, stroke_opacity=0.45) for box in laid)
+    if fresh:
+        yield svg.rect(laid[-1] if missing else frame, "none", rx=3, stroke="#c8921a", stroke_width=2.5)
+
+
+def _shelf(view: View) -> Content:
+    done, y = view["completed"], BOARD_FOOT + 6
+    notes = [f"{count(jams.screens_to_come(view), 'screen')} unplayed"]
+    if view["idle"] >= len(view["held"]):
+        notes.append(f"idle: {view['idle']} of {IDLE_ROUNDS * len(view['held'])} turns")
+    elif view["not_dealt"]:
+        notes.append(f"{count(view['not_dealt'], 'card')} not dealt")
+    return svg.group(
+        "shelf",
+        svg.text(MARGIN, y + 20, "Completed", 12.5, svg.FAINT, "start", font_style="italic"),
+        (
+            faces.emblem(done[place], (76 + 30 * place, y, 30, 39))
+            if place < len(done)
+            else tag("circle", cx=91 + 30 * place, cy=y + 21, r=2, fill=svg.RULE)
+            for place in range(len(NAMES))
+        ),
+        (
+            svg.text(
+                WIDTH - MARGIN, y + 27 - 7 * len(notes) + 15 * row, note, 12, svg.FAINT, "end", font_style="italic"
+            )
+            for row, note in enumerate(notes)
+        ),
+        label=f"Completed: {series(NAMES[monster] for monster in done) or 'none'}. {'; '.join(notes)}.",
+    )
+
+
+def _notice(view: View, lines: list[str], height: float) -> Content:
+    heading = "The board is jammed" if jams.is_jammed(view) else f"No card played for {view['idle']} turns"
+    return svg.group(
+        "jam",
+        svg.rect((MARGIN, BOARD_FOOT + 6, INNER, height - 10), "#f8e4da", rx=5, stroke=svg.RED),
+        svg.text(WIDTH / 2, BOARD_FOOT + 19, heading, 14, svg.RED, font_weight="bold"),
+        (svg.text(WIDTH / 2, BOARD_FOOT + 36 + 16 * row, line, 13) for row, line in enumerate(lines)),
+        label=f"{heading}. {' '.join(lines)}",
+    )
+
+
+def _seats(view: View, y: float) -> Iterator[Content]:
+    """A row for each seat, in order. One is drawn large: the mover's if it is in sight, or else the viewer's."""
+    in_sight = view["seats"] or range(len(view["held"]))
+    front = next(seat for seat in (view["to_move"], *view["winners"], *in_sight) if seat in in_sight)
+    for seat, (name, hand, held) in enumerate(zip(view["names"], view["hands"], view["held"], strict=True)):
+        height, moves = OPEN_ROW if seat == front else ROW, seat == view["to_move"]
+        playable = seat == front and hand is not None
+        if hand is None:
+            box = (MARGIN + 6, y + 28, INNER - 12, 62) if seat == front else (104, y + 2.5, 324, 22)
+            cards: Content = faces.backs(held, box)
+        else:
+            cards = faces.spread(hand, (MARGIN + 4, y + 28, INNER - 8, 66), _pile) if playable else _tokens(hand, y)
+        summary = f"{name} holds {count(held, 'card')}" + (f": {_listed(hand)}." if hand else ".")
+        yield svg.group(
+            f"seat-{seat}",
+            svg.rect((MARGIN - 4, y, INNER + 8, height), "#e3ebd6", rx=5) if moves else None,
+            svg.group(
+                f"name-{seat}",
+                svg.text(MARGIN + 4, y + 13, name, 14, anchor="start", font_weight="bold" if moves else None),
+                tag("path", d=f"M4 {y + 8:g}l7 5-7 5z", fill=svg.GREEN) if moves else None,
+                faces.figure(92, y + 13, held, 13, svg.FAINT, "end"),
+                label=summary,
+            ),
+            svg.group(f"hand-{seat}", cards, aria_hidden=None if playable else "true"),
+        )
+        y += height
+
+
+def _pile(card: str, copies: int, box: Box) -> Content:
+    label, face = f"{called(card)}, {count(copies, 'card')}", faces.face(card, box, copies)
+    return svg.target(WILD, label, box, face) if card == WILD else svg.target(None, label, box, face, picks=card)
+
+
+def _tokens(hand: list[str], y: float) -> Iterator[Content]:
+    for place, (card, copies) in enumerate(Counter(hand).items()):
+        yield faces.token(card, 104 + 33 * place, y + 2.5)
+        yield faces.figure(127 + 33 * place, y + 19, copies, 11.5, svg.INK, "start") if copies > 1 else None
+
+
+def _listed(hand: list[str]) -> str:
+    return series(f"{copies} {NAMES.get(card, card)}" for card, copies in Counter(hand).items())
