@@ -1,0 +1,134 @@
+"""What the table and the set-up editor both draw: the colours' symbols, the squares, and the note of what is lost."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from sackson.engine import svg
+from sackson.engine.svg import Box, tag
+from sackson.engine.telling import count, series
+from sackson.games.concensus import board
+from sackson.markup import Content, Markup
+
+WIDTH = 480
+LEFT, TOP, CELL = 17, 17, 55  # the board's corner, and the side of a space
+BOARD = CELL * board.SIDE
+CARDBOARD, ENTERED, CLOTH, SPARE = "#fffaec", "#ecdfc0", "#c9b78e", "#b3a890"
+FIGURES = "'Iowan Old Style', 'Palatino Linotype', Palatino, 'Times New Roman', serif"  # Georgia's figures hang
+
+
+class Colour(NamedTuple):
+    name: str
+    ink: str
+    tint: str
+    path: str  # about 14 across, round the origin
+
+
+PALETTE = (
+    Colour("red circle", "#b5382b", "#f8dcd5", "M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0z"),
+    Colour("blue triangle", "#2a5fa5", "#d9e5f6", "M0-6.6L7 5.8H-7z"),
+    Colour("green square", "#2c7a45", "#d9eddb", "M-5.4-5.4h10.8v10.8H-5.4z"),
+    Colour("amber diamond", "#ad6500", "#fbe7c2", "M0-7.2L6.2 0L0 7.2L-6.2 0z"),
+    Colour("violet star", "#7b449c", "#eadcf3", "M0-7.2l2.2 4.6 5 .7-3.6 3.5.9 5L0 4.2l-4.5 2.4.9-5-3.6-3.5 5-.7z"),
+    Colour("black cross", "#34312d", "#e2e0db", "M-2.2-6.4h4.4v4.2h4.2v4.4H2.2v4.2h-4.4V2.2h-4.2v-4.4h4.2z"),
+)
+
+_ANGLES = {"right": 0, "down": 90, "left": 180, "up": 270}
+
+
+def symbol(colour: int, x: float, y: float, scale: float = 1, *, spare: bool = False) -> Markup:
+    """A colour that no player has is drawn hollow."""
+    return tag(
+        "path",
+        d=PALETTE[colour].path,
+        transform=f"translate({x:g} {y:g}) scale({scale:g})",
+        fill="none" if spare else PALETTE[colour].ink,
+        stroke=SPARE if spare else None,
+    )
+
+
+def arrow(direction: str, x: float, y: float, fill: str, scale: float = 1, *, head_only: bool = False) -> Markup:
+    path = "M-5-4.5L3 0L-5 4.5z" if head_only else "M-7-1.8H0V-5.5L7 0L0 5.5V1.8H-7z"
+    transform = f"translate({x:g} {y:g}) rotate({_ANGLES[direction]}) scale({scale:g})"
+    return tag("path", d=path, transform=transform, fill=fill)
+
+
+def figure(x: float, y: float, number: Content, size: float, fill: str = svg.INK, anchor: str = "middle") -> Markup:
+    return svg.text(x, y, number, size, fill, anchor, font_family=FIGURES, font_weight="bold")
+
+
+def box(space: int, inset: float = 1.5) -> Box:
+    row, column = divmod(space, board.SIDE)
+    return LEFT + column * CELL + inset, TOP + row * CELL + inset, CELL - 2 * inset, CELL - 2 * inset
+
+
+def centre(space: int) -> tuple[float, float]:
+    x, y, _, _ = box(space, 0)
+    return x + CELL / 2, y + CELL / 2
+
+
+def cloth() -> Markup:
+    return svg.rect((LEFT - 2, TOP - 2, BOARD + 4, BOARD + 4), CLOTH, rx=5)
+
+
+@lru_cache(maxsize=128)
+def cardboard(space: int, entered: bool = False) -> Markup:
+    return svg.rect(box(space), ENTERED if entered else CARDBOARD, rx=3)
+
+
+@lru_cache(maxsize=1024)
+def face(space: int, number: int, colours: tuple[int, ...], start: bool, players: int) -> Markup:
+    """A space's number, and the square on it."""
+    x, y, side, _ = box(space)
+    pitch = min(16.5, (side - 3) / max(len(colours), 1))
+    first = x + side / 2 - pitch * (len(colours) - 1) / 2
+    return tag(
+        "g",
+        figure(x + 4, y + 10.5, number, 15.5, anchor="start"),
+        (
+            symbol(colour, first + pitch * index, y + side - 9.5, pitch / 16, spare=colour >= players)
+            for index, colour in enumerate(colours)
+        ),
+        svg.text(x + side / 2, y + side - (26 if colours else 9.5), "start", 13, svg.FAINT, font_style="italic")
+        if start
+        else None,
+    )
+
+
+def described(number: int, colours: Sequence[int], start: bool, names: Sequence[str]) -> str:
+    """A space in words. A colour goes by its player's name."""
+    owners = series(names[colour] if colour < len(names) else f"spare {PALETTE[colour].name}" for colour in colours)
+    return f"{number}, {owners or 'blank'}{', the start' * start}"
+
+
+def lost(x: float, y: float, width: float, height: float, colours: Sequence[Sequence[int]]) -> Markup:
+    """What our copy lacks, and the arithmetic of the set that stands in for it."""
+    sizes = Counter(map(len, colours))
+    terms = [(sizes.pop(3, 0), "triple"), (sizes.pop(2, 0), "pair"), (sizes.pop(0, 0), "blank")]
+    terms = [term for term in [*terms, (sizes.total(), "other")] if term[0]]
+    ours = [number for number, _ in terms] in ([20, 15, 1], [35, 1]) and terms[-1][1] == "blank"
+    heading = "Our conjecture" if ours else "This set-up"
+    sum_ = f"{' + '.join(str(number) for number, _ in terms)} = 36"
+    things = [count(*term) for term in terms]
+
+    def lines() -> Iterator[Content]:
+        middle = x + width / 2
+        yield svg.text(middle, y + 12, "Lost", 12.5, svg.RED, font_weight="bold")
+        for row, words in enumerate(("what the squares", "carry; the numbers", "of his first diagram")):
+            yield svg.text(middle, y + 26 + 13 * row, words, 11.5, svg.FAINT, font_style="italic")
+        yield svg.text(middle, y + 72, heading, 12, PALETTE[1].ink, font_weight="bold")
+        yield figure(middle, y + 87, sum_, 13 if len(terms) < 4 else 11)
+        for row, pair in enumerate((things[:2], things[2:])):
+            words = ", ".join(pair) + "," * (row == 0 and len(things) > 2)
+            yield svg.text(middle, y + 102 + 13 * row, words, 11.5, svg.FAINT, font_style="italic")
+
+    return svg.group(
+        "lost",
+        svg.rect((x, y, width, height), "none", rx=4, stroke=svg.FAINT, stroke_dasharray="4 3"),
+        lines(),
+        label=(
+            "Lost from our copy: what the squares carry, and the numbers of his first diagram. "
+            f"{heading}: {series(things)}, {sum_}."
+        ),
+    )

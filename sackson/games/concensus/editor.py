@@ -1,0 +1,102 @@
+"""Changing a set-up in two clicks: pick a square, a colour, the start or a number, and then a space."""
+
+from collections.abc import Iterator
+
+from sackson.engine import Game, SetupEditor, svg
+from sackson.engine.errors import brief
+from sackson.games.concensus import artwork, board
+from sackson.games.concensus.artwork import BOARD, PALETTE, TOP, WIDTH
+from sackson.markup import Content
+
+HEIGHT = 484
+TOOLS, TOOL_WIDTH = 363, 112  # the column beside the board
+
+_PICKS = {
+    **{f"square {space}": ("square", space) for space in board.SPACES},
+    **{f"colour {colour}": ("colour", colour) for colour in board.COLOURS},
+    **{f"number {number}": ("number", number) for number in board.NUMBERS},
+    "start": ("start", 0),
+}
+
+
+def change(game: Game, setup: board.Setup, clicked: str) -> board.Setup:
+    """Apply a change like "square 3@20", "colour 5@20", "number 36@20" or "start@20" to space 20."""
+    pick, _, where = clicked.partition("@")
+    if pick not in _PICKS or where not in map(str, board.SPACES):
+        raise ValueError(f"{brief(clicked)} is not a change of the set-up. {EDITOR.hint}")
+    (kind, which), space = _PICKS[pick], int(where)
+    numbers, colours, start = list(setup["numbers"]), list(setup["colours"]), setup["start"]
+    if kind == "square":  # the start is marked on a square, so it moves with it
+        colours[which], colours[space] = colours[space], colours[which]
+        start = {which: space, space: which}.get(start, start)
+    elif kind == "colour":
+        colours[space] = sorted({*colours[space]} ^ {which})
+    elif kind == "number":
+        numbers[numbers.index(which)], numbers[space] = numbers[space], which
+    else:
+        start = space
+    return {"numbers": numbers, "colours": colours, "start": start}
+
+
+def picture(game: Game, setup: board.Setup) -> str:
+    return svg.picture(
+        WIDTH,
+        HEIGHT,
+        f"The set-up, with the start on {setup['numbers'][setup['start']]}.",
+        svg.group("ground", artwork.cloth(), map(artwork.cardboard, board.SPACES), aria_hidden="true"),
+        svg.group("squares", (_square(game, setup, space) for space in board.SPACES)),
+        svg.group("tools", _tools(game)),
+        svg.group("numbers", _numbers()),
+        artwork.lost(TOOLS, TOP + BOARD - 128, TOOL_WIDTH, 130, setup["colours"]),
+    )
+
+
+def _square(game: Game, setup: board.Setup, space: int) -> Content:
+    number, colours, start = setup["numbers"][space], tuple(setup["colours"][space]), space == setup["start"]
+    return svg.target(
+        f"{{pick}}@{space}",
+        artwork.described(number, colours, start, game.seat_names),
+        artwork.box(space),
+        artwork.face(space, number, colours, start, game.players),
+        picks=f"square {space}",
+    )
+
+
+def _heading(x: float, y: float, words: str) -> Content:
+    return svg.text(x, y, words, 12.5, svg.FAINT, "start", font_style="italic")
+
+
+def _tool(pick: str, label: str, box: svg.Box, *content: Content) -> Content:
+    return svg.target(None, label, box, svg.rect(box, svg.CARD, rx=4, stroke=svg.RULE), content, picks=pick)
+
+
+def _tools(game: Game) -> Iterator[Content]:
+    yield _heading(TOOLS, TOP + 4, "Add or remove")
+    for colour in board.COLOURS:
+        x, y = TOOLS + colour % 2 * 58, TOP + 15 + colour // 2 * 47
+        owner = game.seat_names[colour] if colour < game.players else "spare"
+        yield _tool(
+            f"colour {colour}",
+            f"Add or remove the {PALETTE[colour].name}, {owner}",
+            (x, y, 54, 43),
+            artwork.symbol(colour, x + 27, y + 15, 1.15, spare=colour >= game.players),
+            svg.text(x + 27, y + 33, owner, 12),
+        )
+    y = TOP + 158
+    yield _tool("start", "Move the start", (TOOLS, y, TOOL_WIDTH, 34), svg.text(TOOLS + 56, y + 16, "Move the start"))
+
+
+def _numbers() -> Iterator[Content]:
+    top = TOP + BOARD + 28
+    yield _heading(15, top - 12, "Move a number. It changes places with the one that is there.")
+    for number in board.NUMBERS:
+        row, column = divmod(number - 1, 12)
+        x, y = 15 + column * 38.5, top + row * 35
+        yield _tool(f"number {number}", f"Move {number}", (x, y, 35.5, 32), artwork.figure(x + 18, y + 16, number, 15))
+
+
+EDITOR = SetupEditor(
+    "Click two squares to swap them. Or click a colour, the start or a number, and then a space for it.",
+    picture,
+    change,
+)

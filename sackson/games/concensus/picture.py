@@ -1,0 +1,241 @@
+"""The CONCENSUS table, drawn from a view: the board, the last vote, and everyone's card."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from sackson.engine import View, svg
+from sackson.engine.svg import Box, tag
+from sackson.engine.telling import count, series
+from sackson.games.concensus import artwork, board, vote
+from sackson.games.concensus.artwork import BOARD, CELL, LEFT, PALETTE, TOP, WIDTH, arrow, centre, figure, symbol
+from sackson.games.concensus.rules import HIDDEN, LINE, TRAIL
+from sackson.markup import Content, Markup
+
+HEIGHT = 556
+TALLY = TOP + BOARD + 22  # the height at which the last vote is told
+PITCH, HEAD = 18, 20  # on a card: from one number to the next, and the strip with the name
+CARD_WIDTH, CARD_HEIGHT = PITCH * 6 + 4, PITCH * 6 + HEAD + 2
+CARDS = ((363, 7), (363, 141), (363, 275), (5, 409), (124, 409), (243, 409))
+NEW, PATH = "#f6d777", "#7a4a21"
+
+
+def picture(view: View) -> str:
+    seats = range(len(view["names"]))
+    moves = count(view["marker_moves"], "move")
+    return svg.picture(
+        WIDTH,
+        HEIGHT,
+        f"The table. After {moves} the marker is on {view['numbers'][view['marker']]}.",
+        svg.group("ground", artwork.cloth(), _ground(view), aria_hidden="true"),
+        svg.group("trail", _trail(view), aria_hidden="true"),
+        svg.group("spaces", (_space(view, space) for space in board.SPACES)),
+        svg.group("marker", _marker(view["marker"]), aria_hidden="true"),
+        _tally(view),
+        svg.group("cards", (_card(view, seat) for seat in seats)),
+        svg.group("spare", (_spare(colour) for colour in board.COLOURS[len(seats) :])),
+        artwork.lost(CARDS[2][0], CARDS[3][1], CARD_WIDTH, CARD_HEIGHT, view["colours"]),
+        svg.group("key", _key(), aria_hidden="true"),
+        svg.group("votes", (_target(view, direction) for direction in vote.DIRECTIONS if not view["ending"])),
+        svg.group("ahead", (_ahead(view, direction) for direction in view["ahead"])),
+    )
+
+
+# The board
+
+
+def _ground(view: View) -> Iterator[Content]:
+    yield (artwork.cardboard(space, entries > 0) for space, entries in enumerate(view["entries"]))
+    yield svg.rect(artwork.box(view["marker"]), NEW, rx=3)
+
+
+def _space(view: View, space: int) -> Content:
+    number, colours, entries = view["numbers"][space], view["colours"][space], view["entries"][space]
+    x, y, side, _ = artwork.box(space)
+    label = artwork.described(number, colours, space == view["start"], view["names"])
+    return svg.group(
+        f"space-{space}",
+        artwork.face(space, number, tuple(colours), space == view["start"], len(view["names"])),
+        figure(x + side - 3, y + 9.5, f"×{entries}", 12, svg.RED, "end") if entries else None,
+        label=label + f", entered {count(entries, 'time')}" * (entries > 0) + ", marker" * (space == view["marker"]),
+    )
+
+
+def _marker(space: int) -> Content:
+    x, y = centre(space)
+    return [
+        tag("circle", cx=x, cy=y, r=8.5, fill=PATH, stroke=svg.CARD, stroke_width=1.5),
+        tag("circle", cx=x, cy=y, r=3, fill=NEW),
+        svg.rect(artwork.box(space), "none", rx=3, stroke=PATH, stroke_width=2),
+    ]
+
+
+def _trail(view: View) -> Iterator[Content]:
+    """The last steps, fading. A step across an edge runs off one side of the board and in at the other."""
+    end = view["marker"]
+    for age, direction in enumerate(reversed(view["trail"])):
+        start = board.NEXT[board.BACK[direction]][end]
+        across, down = board.STEPS[direction]
+        reach = CELL / 2 + 11 if board.crosses_edge(start, direction) else CELL / 2
+        # Each step keeps to its right, so that there and back are two lines.
+        (x1, y1), (x2, y2) = ((x - 2.5 * down, y + 2.5 * across) for x, y in (centre(start), centre(end)))
+        out = x1 + across * reach, y1 + down * reach
+        path = f"M{x1} {y1}L{out[0]} {out[1]}M{x2 - across * reach} {y2 - down * reach}L{x2} {y2}"
+        yield tag(
+            "g",
+            tag("path", d=path, stroke=PATH, stroke_width=2.2, fill="none"),
+            arrow(direction, out[0] + across * 2, out[1] + down * 2, PATH, head_only=True),
+            opacity=0.9 - 0.7 * age / TRAIL,
+        )
+        end = start
+
+
+def _target(view: View, direction: str) -> Content:
+    """To vote is to click the space that the marker would enter."""
+    space = board.NEXT[direction][view["marker"]]
+    label = f"Vote {direction}, to {view['numbers'][space]}"
+    if direction not in view["ahead"]:
+        return svg.target(direction, f"{label}: not allowed", artwork.box(space))
+    ahead = view["ahead"][direction]
+    covers = series(f"{view['names'][seat]} covers {number}" for seat, number in ahead["covers"])
+    winners = series(name for name, score in zip(view["names"], ahead["scores"], strict=True) if score == LINE)
+    label += f": {covers or 'nothing is covered'}" + f"; a win for {winners}" * bool(winners)
+    x, y = centre(space)
+    badge = tag("circle", cx=x, cy=y, r=8, fill=svg.CARD, stroke=svg.GREEN), arrow(direction, x, y, svg.GREEN, 0.8)
+    return svg.target(direction, label, artwork.box(space), badge)
+
+
+def _ahead(view: View, direction: str) -> Content:
+    """While the reader points at a vote: the numbers that it would cover."""
+    boxes = (_place(seat, number) for seat, number in view["ahead"][direction]["covers"])
+    return svg.when(
+        direction,
+        (svg.rect(box, "#1f8a6e", rx=3, fill_opacity=0.25, stroke=svg.GREEN, stroke_width=2.5) for box in boxes),
+    )
+
+
+# The last vote
+
+
+def _tally(view: View) -> Content:
+    """The four directions in their order of preference, each with the symbols of those who voted for it."""
+    ballots = view["ballots"]
+    chosen, tied = (vote.decide(ballots), vote.tied(ballots)) if ballots else (None, [])
+    if chosen is None:
+        verdict = "No vote yet. A tie goes to the first of these:"
+    elif tied:
+        verdict = f"Vote {view['marker_moves']}: a tie, and {chosen} comes before {series(tied)}"
+    else:
+        verdict = f"Vote {view['marker_moves']}: {chosen} has the most"
+    drawn: list[Content] = [svg.text(LEFT - 2, TALLY - 2, verdict, 13, svg.INK, "start", font_style="italic")]
+    spoken = []
+    for index, direction in enumerate(vote.DIRECTIONS):
+        voters = [seat for seat, ballot in enumerate(ballots) if ballot == direction]
+        x, y, pitch = LEFT - 2 + index * 84.5, TALLY + 9, min(15, 48 / max(len(voters), 1))
+        drawn += [
+            svg.rect(
+                (x, y, 80.5, 25),
+                NEW if direction == chosen else svg.CARD,
+                rx=4,
+                stroke=PATH if direction in (chosen, *tied) else svg.RULE,
+                stroke_dasharray="3 2" if direction in tied else None,
+            ),
+            arrow(direction, x + 10.5, y + 12.5, svg.INK, 0.95),
+            figure(x + 24, y + 12.5, len(voters), 14) if ballots else svg.text(x + 46, y + 12, direction, 13),
+            [symbol(seat, x + 30 + pitch * (at + 0.5), y + 12.5, pitch / 16) for at, seat in enumerate(voters)],
+        ]
+        spoken += [f"{direction}: {series(view['names'][seat] for seat in voters)}"] * bool(voters)
+    return svg.group("tally", drawn, label=f"{verdict.rstrip(':')}. {'; '.join(spoken or vote.DIRECTIONS)}.")
+
+
+# The cards
+
+
+def _place(seat: int, number: int) -> Box:
+    (x, y), (row, column) = CARDS[seat], divmod(number - 1, board.SIDE)
+    return x + 2 + column * PITCH, y + HEAD + row * PITCH, PITCH, PITCH
+
+
+def _card(view: View, seat: int) -> Content:
+    (x, y), name = CARDS[seat], view["names"][seat]
+    covered, spills, lines = view["cards"][seat], view["spills"][seat], view["full_lines"][seat]
+    new = [number for entered in view["entered"] for who, number in entered["covers"] if who == seat and number]
+    cast = view["votes"][seat] if seat < len(view["votes"]) else None
+    edge = PATH if lines else svg.GREEN if seat == view["to_move"] else svg.RULE
+    label = [
+        f"{name}’s card, {PALETTE[seat].name}: best line {view['scores'][seat]} of {LINE}.",
+        f"Covered: {series(number for number in covered if number not in spills) or 'nothing'}.",
+        f"Spilled onto: {series(sorted(spills))}." * bool(spills),
+        *(f"Winning line: {series(line)}." for line in lines),
+        "" if cast is None else "Has voted." if cast == HIDDEN else f"Votes {cast}.",
+    ]
+    return svg.group(
+        f"card-{seat}",
+        svg.rect((x, y, CARD_WIDTH, CARD_HEIGHT), svg.CARD, rx=4, stroke=edge, stroke_width=1 + (edge != svg.RULE)),
+        svg.rect((x + 2, y + 2, CARD_WIDTH - 4, HEAD - 3), NEW if lines else PALETTE[seat].tint, rx=2.5),
+        symbol(seat, x + 11, y + 10.5, 0.9),
+        svg.text(x + 21, y + 10, name, 12.5, anchor="start"),
+        _ballot(cast, x + CARD_WIDTH - 12, y + 10.5),
+        (svg.rect(_place(seat, number), NEW, rx=2) for number in new),
+        (_winning_line(seat, line) for line in lines),
+        (_number(seat, number, number in covered, number in spills) for number in board.NUMBERS),
+        label=" ".join(filter(None, label)),
+    )
+
+
+def _ballot(cast: str | None, x: float, y: float) -> Content:
+    """A vote of the round in progress: its arrow, or a sealed envelope."""
+    if cast is None:
+        return None
+    flap = tag("path", d=f"M{x - 8} {y - 6}l8 7l8-7", fill="none", stroke=svg.FAINT)
+    slip = svg.rect((x - 8, y - 6.5, 16, 13), svg.CARD, rx=1.5, stroke=svg.FAINT)
+    return slip, flap if cast == HIDDEN else arrow(cast, x, y, svg.INK, 0.8)
+
+
+def _winning_line(seat: int, line: list[int]) -> Content:
+    points = " ".join(f"{x + PITCH / 2},{y + PITCH / 2}" for x, y, _, _ in (_place(seat, number) for number in line))
+    return [
+        tag(
+            "polyline",
+            points=points,
+            fill="none",
+            stroke=stroke,
+            stroke_width=width,
+            stroke_linecap="round",
+            stroke_linejoin="round",
+        )
+        for stroke, width in ((svg.INK, PITCH + 5), (svg.GOLD, PITCH + 2.5))
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _number(seat: int, number: int, covered: bool, spilled: bool) -> Markup:
+    x, y, _, _ = _place(seat, number)
+    x, y = x + PITCH / 2, y + PITCH / 2
+    if not covered:
+        return svg.text(x, y, number, 11, svg.FAINT, font_family=artwork.FIGURES)
+    return tag("g", _chip(seat, x, y, spilled), figure(x, y, number, 11, svg.INK if spilled else "#fff"))
+
+
+def _chip(colour: int, x: float, y: float, spilled: bool, radius: float = 7.7) -> Markup:
+    """A plain cover is a solid disc, and a spill a ring."""
+    ink, fill = PALETTE[colour].ink, PALETTE[colour].tint if spilled else PALETTE[colour].ink
+    return tag("circle", cx=x, cy=y, r=radius, fill=fill, stroke=ink, stroke_width=1.5)
+
+
+def _spare(colour: int) -> Content:
+    x, y = CARDS[colour]
+    return svg.group(
+        f"spare-{colour}",
+        svg.rect((x, y, CARD_WIDTH, CARD_HEIGHT), "none", rx=4, stroke=svg.RULE),
+        symbol(colour, x + CARD_WIDTH / 2, y + 52, 1.6, spare=True),
+        svg.text(x + CARD_WIDTH / 2, y + 80, "a spare colour", 12, svg.FAINT, font_style="italic"),
+        label=f"The {PALETTE[colour].name} is a spare colour, and does nothing.",
+    )
+
+
+def _key() -> Iterator[Content]:
+    y = HEIGHT - 9
+    yield _chip(5, 40, y, False, 4.5), _chip(5, 120, y, True, 4.5), svg.rect((190, y - 5, 10, 10), NEW, rx=2)
+    yield figure(300, y, "×2", 12, svg.RED)
+    for x, words in ((49, "covered"), (129, "spilled"), (204, "just covered"), (310, "entries by the marker")):
+        yield svg.text(x, y - 0.5, words, 12, svg.FAINT, "start", font_style="italic")
