@@ -1,0 +1,192 @@
+"""The VEROQ table, drawn from a view: the hands round the trick, and the score sheet below."""
+
+from collections.abc import Iterator, Mapping
+
+from sackson.engine import View, svg
+from sackson.engine.svg import tag
+from sackson.engine.telling import count, series
+from sackson.games.veroq import deck, faces, rules, sheet_picture
+from sackson.games.veroq.deck import HAND, SEATS, SIDES, Card, spoken
+from sackson.games.veroq.faces import HEIGHT, PITCH, SIDE_COLOURS, WIDTH
+from sackson.games.veroq.telling import figure
+from sackson.markup import Content
+
+WIDE, MIDDLE = 440, 220
+CLOTH = (116, 90, 208, 250)
+SHEET_TOP = 428
+LINE_TOP, LINE_PITCH = 294, 24.5
+CLOTH_COLOUR, VIOLET = "#e2e6d3", "#6b3f8f"
+
+# By seat: the middle of its name, and the corner of its card in the trick
+NAME_AT = ((MIDDLE, 415), (60, 96), (MIDDLE, 15), (380, 96))
+PLAYED_AT = ((196, 186), (130, 142), (196, 98), (262, 142))
+
+Cards = Mapping[str, Card]
+
+
+def picture(view: View) -> str:
+    cards = deck.all_cards(view["minors"])
+    number = len(view["line"]) + (view["turn"] is not None and len(view["trick"]) < 4)
+    places = {card.name: place for seat in range(4) for card, place in _laid_out(view, cards, seat)}
+    on_table = {play["card"]: PLAYED_AT[play["seat"]] for play in view["trick"] if len(view["trick"]) < 4}
+    return svg.picture(
+        WIDE,
+        SHEET_TOP + sheet_picture.HEIGHT,
+        f"The table. Deal {view['deal']}, trick {number} of {HAND}. {SEATS[view['dummy']]} is the dummy.",
+        svg.group(
+            "caption",
+            svg.text(14, 15, f"Deal {view['deal']}", 13, svg.FAINT, "start", font_style="italic"),
+            svg.text(WIDE - 14, 15, f"Trick {number} of {HAND}", 13, svg.FAINT, "end", font_style="italic"),
+            svg.rect(CLOTH, CLOTH_COLOUR, rx=10, stroke=svg.RULE),
+            aria_hidden="true",
+        ),
+        (svg.group(f"hand-{seat}", _name(view, seat), _hand(view, cards, seat)) for seat in range(4)),
+        svg.group("trick", _trick(view, cards), label=_trick_in_words(view)),
+        svg.group("line", _line(view), label=_line_in_words(view)),
+        svg.group("pointing", (_pointed_at(view, cards[name], places | on_table) for name in places)),
+        svg.group("sheet", sheet_picture.drawn(view), transform=f"translate(0 {SHEET_TOP})"),
+    )
+
+
+# The hands
+
+
+def _places(seat: int, held: int) -> list[tuple[float, float]]:
+    """South and North hold a row, and West and East two files."""
+    if seat % 2:
+        return [((10, 330)[seat // 2] + index % 2 * PITCH, 111 + index // 2 * 58) for index in range(held)]
+    left = MIDDLE - (held * PITCH - 4) / 2
+    return [(left + index * PITCH, (348, 28)[seat // 2]) for index in range(held)]
+
+
+def _laid_out(view: View, cards: Cards, seat: int) -> list[tuple[Card, tuple[float, float]]]:
+    hand = faces.arranged(view["hands"][seat] or (), cards)
+    return list(zip(hand, _places(seat, len(hand)), strict=True))
+
+
+def _name(view: View, seat: int) -> Content:
+    (x, y), to_play = NAME_AT[seat], seat == view["turn"]
+    role = " dummy" if seat == view["dummy"] else " dealer" if seat == view["dealer"] else ""
+    half = 54 if seat % 2 else 66
+    name = [f"{SEATS[seat]} ({SIDES[seat % 2]})", tag("tspan", role, font_size=12, font_style="italic")]
+    return [
+        to_play and svg.rect((x - half, y - 9.5, 2 * half, 19), SIDE_COLOURS[seat % 2], rx=9.5),
+        svg.text(x, y, name, 13.5, svg.CARD if to_play else SIDE_COLOURS[seat % 2], aria_hidden="true"),
+    ]
+
+
+def _hand(view: View, cards: Cards, seat: int) -> Iterator[Content]:
+    if view["hands"][seat] is None:
+        backs = (faces.back(x, y) for x, y in _places(seat, view["held"][seat]))
+        yield svg.group("backs", backs, label=f"{SEATS[seat]} holds {count(view['held'][seat], 'card')}, face down")
+    for card, (x, y) in _laid_out(view, cards, seat):
+        holder = SEATS[seat] + ", the dummy" * (seat == view["dummy"])
+        label = ". ".join(filter(None, [f"{holder}: {faces.described(card)}", _would(view, card)]))
+        yield svg.target(card.name, label, faces.box(x, y, 0.5), faces.face(card, x, y))
+
+
+def _would(view: View, card: Card) -> str:
+    """What playing this card would do, if it is in the hand that is to play."""
+    if card.name not in view["would"]:
+        return ""
+    effect, _ = view["would"][card.name]
+    if effect == rules.LEAD:
+        return f"Would lead {card.house.title()} {card.hierarchy}s"
+    return _WOULD[effect].format(figure(view["trick"][-1]["winning"]))
+
+
+_WOULD = {
+    rules.OFF_HOUSE: "Out of house: cannot win",
+    rules.HIGHER: "Would outrank the {}",
+    rules.LOWER: "Ranks below the {}",
+    rules.NO_COUNTER: "No counter to the {}",
+    rules.REBELLION: "Would rebel against the {}",
+    rules.SUPPRESSION: "Would suppress the {}",
+}
+
+
+def _pointed_at(view: View, card: Card, places: Mapping[str, tuple[float, float]]) -> Content:
+    """What the card would do, and a ring round its pair if that is in sight."""
+    pair = places.get(f"{card.house}-{card.pair}")
+    return svg.when(
+        card.name,
+        svg.rect((120, 254, 200, 36), svg.CARD, rx=6, stroke=svg.RULE),
+        svg.text(MIDDLE, 264, _would(view, card) or f"{spoken(card.name)}, a {card.hierarchy}", 13),
+        svg.text(MIDDLE, 280, f"Its pair is the {card.pair.title()}", 12, VIOLET, font_style="italic"),
+        pair and svg.rect(faces.box(*pair, 2), "none", rx=6, stroke=VIOLET, stroke_width=3, stroke_dasharray="5 3"),
+    )
+
+
+# The trick
+
+
+def _trick(view: View, cards: Cards) -> Iterator[Content]:
+    plays = {play["seat"]: play for play in view["trick"]}
+    winning = view["trick"][-1]["winning"] if plays else None
+    for seat, (x, y) in enumerate(PLAYED_AT):
+        if seat not in plays:
+            yield svg.rect(faces.box(x, y), "none", rx=4, stroke=svg.FAINT, stroke_dasharray="2 4", opacity=0.6)
+            continue
+        card, effect = cards[plays[seat]["card"]], plays[seat]["effect"]
+        if card.name == winning:
+            yield svg.rect(faces.box(x, y, 4), svg.GOLD, rx=7, stroke="#8a6d2f")
+        yield faces.face(card, x, y, opacity=0.6 if effect == rules.OFF_HOUSE else None)
+        if card.name == winning:
+            yield tag("path", d=f"M{x + WIDTH} {y - 10}{_STAR}", fill=svg.GOLD, stroke=svg.INK, stroke_width=0.9)
+        if effect in rules.COUNTERS:
+            yield svg.rect((x - 12, y + HEIGHT + 3, WIDTH + 24, 16), VIOLET, rx=8)
+            yield svg.text(x + WIDTH / 2, y + HEIGHT + 10.5, effect, 12, svg.CARD)
+        elif effect == rules.LEAD:
+            yield svg.text(x + WIDTH / 2, y + HEIGHT + 11, "led", 12, svg.FAINT, font_style="italic")
+    yield svg.text(MIDDLE, 276, _standing(view), 13)
+
+
+_STAR = "l2.6 5.6 6 .7-4.4 4.2 1.2 6-5.4-3-5.4 3 1.2-6-4.4-4.2 6-.7z"
+
+
+def _standing(view: View) -> str:
+    plays = view["trick"]
+    if not plays:
+        return f"{SEATS[view['turn']]} is to lead"
+    if len(plays) < 4:
+        return f"{spoken(plays[-1]['winning'])} is winning"
+    number = len(view["line"])
+    return f"{SEATS[view['line'][-1]['winner']]} takes {'the last trick' if number == HAND else f'trick {number}'}"
+
+
+def _trick_in_words(view: View) -> str:
+    plays = [
+        f"{SEATS[play['seat']]} {spoken(play['card'])}" + f", a {play['effect']}" * (play["effect"] in rules.COUNTERS)
+        for play in view["trick"]
+    ]
+    return f"The trick: {'; '.join(plays) or 'no card yet'}. {_standing(view)}."
+
+
+# "all tricks are lined up in one line"
+
+
+def _line(view: View) -> Iterator[Content]:
+    """A's tricks stand high in the line and B's low. The run at its end is underlined."""
+    sides = [trick["winner"] % 2 for trick in view["line"]]
+    left = MIDDLE - (HAND * LINE_PITCH - 4.5) / 2
+    for index in range(HAND):
+        x = left + index * LINE_PITCH
+        if index >= len(sides):
+            yield svg.rect((x, LINE_TOP + 4, 20, 26), "none", rx=3, stroke=svg.FAINT, stroke_dasharray="2 3")
+            yield svg.text(x + 10, LINE_TOP + 17, index + 1, 12, svg.FAINT, font_family=faces.FIGURES)
+            continue
+        side, y = sides[index], LINE_TOP + 8 * sides[index]
+        yield tag(
+            "g",
+            tag("title", f"Trick {index + 1}: {series(map(spoken, view['line'][index]['cards']))}"),
+            svg.rect((x, y, 20, 26), SIDE_COLOURS[side], rx=3),
+            svg.text(x + 10, y + 13, SIDES[side], 14, svg.CARD, font_weight="bold"),
+        )
+    if sides:
+        start = max((index + 1 for index, side in enumerate(sides) if side != sides[-1]), default=0)
+        run = (left + start * LINE_PITCH, LINE_TOP + 37, (len(sides) - start) * LINE_PITCH - 4.5, 3)
+        yield svg.rect(run, SIDE_COLOURS[sides[-1]], rx=1.5)
+
+
+def _line_in_words(view: View) -> str:
+    return f"The line of tricks: {', '.join(SIDES[trick['winner'] % 2] for trick in view['line']) or 'none yet'}."
