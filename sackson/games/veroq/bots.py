@@ -14,7 +14,7 @@ def greedy(game: Game, view: View, moves: Sequence[str], rng: Random) -> str:
     """Take the trick as cheaply as possible, or else throw the weakest card. Save the best leads for the end."""
     seat, turn = view["to_move"], view["turn"]
     plays = view["trick"] if len(view["trick"]) < 4 else []
-    holders = {play["card"]: play["seat"] for play in plays} | dict.fromkeys(moves, turn)
+    holders = {play["card"]: play["seat"] for play in plays} | dict.fromkeys(moves, int(turn))
     ours = [card for hand in view["hands"][seat % 2 :: 2] for card in hand or ()]
     harmless = {*holders, *ours, *(card for trick in view["line"] for card in trick["cards"])}
     beaten_by = game.rulings.table(_beaten_by)

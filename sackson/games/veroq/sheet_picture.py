@@ -48,7 +48,8 @@ def _column(column: Json, number: int, width: float, current: bool) -> Iterator[
         x = width * (1 + 2 * side) / 4
         yield svg.text(x, 9, name, 13, SIDE_COLOURS[side], font_weight="bold")
         for row, entry in enumerate(entry for entry in column["entries"] if entry["side"] == side):
-            yield _figures(x, 26.5 + row * ROW, _product(entry), 13, SIDE_COLOURS[side])
+            product = _product(entry)
+            yield _figures(x, 26.5 + row * ROW, product, 13 if len(product) < 8 else 10.5, SIDE_COLOURS[side])
     if result is None:
         yield current and svg.text(middle, FOOT + 16, "open", 12, svg.FAINT, font_style="italic")
     elif result["side"] is None:
