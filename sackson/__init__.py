@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from sackson import lab
 from sackson.engine import Code, Game, IllegalMove, Match, ReadingError
 from sackson.engine import record as _record
 from sackson.files import PathLike
 from sackson.games import game, game_names, register
-from sackson.lab import play_out
+from sackson.lab import play_out, simulate, witness
 
 if TYPE_CHECKING:
+    from sackson.archive import Archive
+    from sackson.hosts.archive_widget import Browser
     from sackson.hosts.widget import Explorer
 
 __all__ = [
@@ -18,12 +21,16 @@ __all__ = [
     "IllegalMove",
     "Match",
     "ReadingError",
+    "browse",
     "explore",
     "game",
     "game_names",
+    "lab",
     "load",
     "play_out",
     "register",
+    "simulate",
+    "witness",
 ]
 
 
@@ -40,3 +47,10 @@ def explore(subject: Game | Match | str, *, seats: Sequence[str] | None = None, 
     from sackson.hosts.widget import Explorer
 
     return Explorer(subject, seats=seats, move=move)
+
+
+def browse(archive: "Archive | PathLike | None" = None) -> "Browser":
+    """The widget that reads and searches an archive, given as itself or its folder. With none, the pages that ship."""
+    from sackson.hosts.archive_widget import Browser
+
+    return Browser(archive)

@@ -1,8 +1,9 @@
 """What a game is made of. The engine knows no game; docs/writing-a-game.md shows how to write one."""
 
 from sackson.engine import answers, svg
+from sackson.engine.claims import Check, Claim, Measure
 from sackson.engine.errors import IllegalMove, ReadingError
-from sackson.engine.game import Game, SetupEditor
+from sackson.engine.game import Game, Key, SetupEditor
 from sackson.engine.match import Match
 from sackson.engine.questions import Number, Question, Reading
 from sackson.engine.rules import Rules
@@ -11,10 +12,14 @@ from sackson.engine.state import State, View
 from sackson.engine.telling import Said, Step
 
 __all__ = [
+    "Check",
+    "Claim",
     "Code",
     "Game",
     "IllegalMove",
+    "Key",
     "Match",
+    "Measure",
     "Number",
     "Question",
     "Reading",

@@ -21,6 +21,10 @@ class ReadingError(ValueError):
         return f"Your reading of {self.question}: {self.cause}"
 
 
+class BotError(ValueError):
+    """A bot that raised, gave a move that is not legal, or never returned."""
+
+
 _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 60
 _brief.maxlist = _brief.maxtuple = 8

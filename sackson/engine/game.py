@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sackson.diary import Page, Quote
 from sackson.engine import svg
+from sackson.engine.claims import Claim
 from sackson.engine.errors import brief, unknown, whole_number
 from sackson.engine.questions import Number, Question, Reading
 from sackson.engine.rules import Rules, by_name
@@ -30,6 +31,13 @@ class SetupEditor(NamedTuple):
     change: Callable[["Game", Any, str], Any]
 
 
+class Key(NamedTuple):
+    """A picture that explains the pieces. The explorer shows it in place of the table when the reader asks."""
+
+    title: str
+    picture: Callable[["Game"], str]
+
+
 class Game:
     """A game with one reading of each question in force. It never changes: `with_rules` makes another."""
 
@@ -43,6 +51,7 @@ class Game:
         pages: Iterable[Page] = (),
         questions: Iterable[Question] = (),
         numbers: Iterable[Number] = (),
+        claims: Iterable[Claim] = (),
         credit: str = "",
         passage: Quote | None = None,
         picture: Callable[[View], str] = svg.plain_picture,
@@ -50,6 +59,7 @@ class Game:
         bots: Mapping[str, Bot] | None = None,
         sides: Iterable[Iterable[int]] = (),
         editor: SetupEditor | None = None,
+        key: Key | None = None,
         passes: Mapping[str, str] | None = None,
         strides: tuple[str, str] | None = None,
         max_moves: int = 20_000,
@@ -58,12 +68,14 @@ class Game:
         self.title = title
         self.state = state
         self.pages = tuple(pages)
+        self.claims = {claim.name: claim for claim in claims}
         self.credit = credit
         self.passage = passage
         self.picture = picture
         self.tell = tell
         self.bots = dict(bots or {})
         self.editor = editor
+        self.key = key
         self.passes = dict(passes or {})
         self.strides = strides
         self.max_moves = max_moves
@@ -123,6 +135,12 @@ class Game:
 
         return Match(self, seed, {"setup": setups})
 
+    def show_key(self) -> svg.Still:
+        """The key, as a picture for a notebook."""
+        if self.key is None:
+            raise ValueError(f"{self.title} has no key.")
+        return svg.Still(self.key.picture(self), self.key.title)
+
     def view(self, state: State, seats: Collection[int]) -> View:
         """A state's view, with what every game shows."""
         over = state.ending is not None
@@ -174,6 +192,7 @@ class Game:
         if twice := self._questions.keys() & self._numbers.keys():
             raise ValueError(f"{self.name} has both a question and a number called {min(twice)}.")
         quotes = [self.passage, *(number.quote for number in self._numbers.values())]
+        quotes += [claim.quote for claim in self.claims.values()]
         for question in self._questions.values():
             if not question.readings:
                 raise ValueError(f"The question {question.name} of {self.name} has no reading.")

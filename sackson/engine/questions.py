@@ -45,7 +45,8 @@ class Question:
     """A doubt about a rule. Its first reading is the default.
 
     `arguments` names and explains what a reading is given, and `answer` says what it returns. `examples` are
-    tuples of arguments, on which a reader's function is tried before it is put in force.
+    tuples of arguments, on which a reader's function is tried before it is put in force. A `proof` shows that
+    the question's own readings can never part.
     """
 
     def __init__(
@@ -60,6 +61,7 @@ class Question:
         affects: Affects = "play",
         star: bool = False,
         note: str = "",
+        proof: str = "",
     ) -> None:
         if affects not in get_args(Affects):
             raise unknown("what a question can affect", affects, get_args(Affects))
@@ -72,6 +74,7 @@ class Question:
         self.affects = affects
         self.star = star
         self.note = note
+        self.proof = proof
         self._readings: dict[str, Reading] = {}
 
     @property

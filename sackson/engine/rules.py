@@ -20,6 +20,7 @@ class Rules:
 
     def __init__(self, questions: Mapping[str, Question], values: Mapping[str, Any]) -> None:
         self._made_from = questions, values
+        self.has_own_readings = any(map(callable, values.values()))
         self._tables: dict[Callable[[Rules], Any], Any] = {}
         for name, value in values.items():
             if name in questions:

@@ -99,6 +99,13 @@ class State(ABC):
         """What is on the table, for telling whether two rulesets have parted. Leave out bookkeeping."""
         return self.view(range(self.rules.players))
 
+    def essence(self) -> Hashable | None:
+        """All that the rest of this round's scoring depends on, or None if the round is not one for the solver.
+
+        The solver takes rounds between two seats, with no secrets and no chance, in which no position comes twice.
+        """
+        return None
+
     def pieces(self) -> Iterable[Hashable]:
         """Every piece, wherever it is, including those out of play. No move may change this collection."""
         return ()
@@ -110,7 +117,8 @@ class State(ABC):
         """For a quick `copy`: shares every attribute but the scores and the named flat collections."""
         twin = object.__new__(type(self))
         attributes = twin.__dict__ = self.__dict__.copy()
-        for name in ("scores", *mutable):
+        twin.scores = self.scores.copy()
+        for name in mutable:
             attributes[name] = attributes[name].copy()
         return twin
 

@@ -5,9 +5,12 @@ its own colours, so that it also works as a still image.
 """
 
 import base64
+import html
 import json
+import re
 import textwrap
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from sackson.engine.state import View
 from sackson.markup import Content, Markup, tag
@@ -89,6 +92,21 @@ def still(drawing: str, description: str, caption: Content = None) -> Markup:
     source = "data:image/svg+xml;base64," + base64.b64encode(drawing.encode()).decode()
     image = Markup(tag("img", src=source, alt=description, width=420).removesuffix("</img>"))
     return tag("div", image, tag("p", caption or description))
+
+
+@dataclass(frozen=True, repr=False)
+class Still:
+    """A picture as a notebook's output. Its text, which nbval compares, is the caption and the picture's label."""
+
+    drawing: str
+    caption: str
+
+    def __repr__(self) -> str:
+        label = re.search(r'aria-label="([^"]*)"', self.drawing)
+        return f"<{self.caption}: {html.unescape(label[1])}>" if label else f"<{self.caption}>"
+
+    def _repr_html_(self) -> str:
+        return still(self.drawing, repr(self)[1:-1], self.caption)
 
 
 def plain_picture(view: View) -> Markup:

@@ -58,6 +58,6 @@ def series(items: Iterable[object]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def count(number: int, thing: str) -> str:
+def count(number: float, thing: str) -> str:
     """Like "1 white" or "3 whites"."""
-    return f"{number} {thing}{'s' * (number != 1)}"
+    return f"{number:,g} {thing}{'s' * (number != 1)}"

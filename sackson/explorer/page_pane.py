@@ -18,13 +18,13 @@ def draw(game: Game, view: View, lit: Sequence[Sequence[int]]) -> dict[str, Any]
     for index, page in enumerate(game.pages):
         marks = [Mark(kind, quote.start, quote.end, name) for kind, name, quote in _quotes(game) if quote.page == page]
         marks += [Mark("lit", start, end) for on, start, end in lit if on == index]
-        blocks = paragraphs(page, view, [*marks, *_mentions(page)])
+        blocks = paragraphs(page, view, [*marks, *mention_marks(page)])
         pages.append(
             {
                 "heading": page.heading,
                 "inferred": page.date_inferred,
                 "credit": credit(page),
-                "blocks": [[_run(run) for run in block] for block in blocks],
+                "blocks": [[draw_run(run) for run in block] for block in blocks],
             }
         )
     return {"view": view, "pages": pages}
@@ -40,7 +40,7 @@ def _quotes(game: Game) -> Iterator[tuple[str, str, Quote]]:
     yield from (("ref", number.name, number.quote) for number in game.numbers.values() if number.quote)
 
 
-def _mentions(page: Page) -> Iterable[Mark]:
+def mention_marks(page: Page) -> Iterable[Mark]:
     """The games that the page names without giving their rules."""
     return [
         Mark("mention", *found.span(), f"{mention.name}. {mention.credit} {mention.about} The page gives no rules.")
@@ -50,7 +50,7 @@ def _mentions(page: Page) -> Iterable[Mark]:
     ]
 
 
-def _run(run: Run) -> dict[str, Any]:
+def draw_run(run: Run) -> dict[str, Any]:
     def remarks(*kinds: str) -> list[str]:
         return [mark.remark for mark in run.marks if mark.kind in kinds]
 

@@ -74,7 +74,7 @@ def auto(session: Session, on: bool) -> Session:
 
 def pause_before_next(session: Session) -> int | None:
     """How many milliseconds the front end should wait before it sends `tick`, or None if nothing is due."""
-    if session.parting or session.draft is not None:
+    if session.parting or session.showing_key or session.draft is not None:
         return None
     if not session.at_end:
         due = session.playing or (session.live and session.to_move is None)
@@ -176,6 +176,10 @@ def look(session: Session, seat: int | None) -> Session:
     if seat is None:
         return replace(session, reveal=True)
     return replace(session, reveal=False, holder=whole_number("The seat", seat, 0, session.game.players - 1))
+
+
+def key(session: Session, on: bool) -> Session:
+    return replace(session, showing_key=bool(on) and session.game.key is not None, draft=None)
 
 
 def require_open_table(session: Session) -> None:

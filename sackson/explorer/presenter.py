@@ -30,6 +30,7 @@ _ACTIONS: Mapping[str, Callable[..., Session]] = {
     "seat": play.seat,
     "take_screen": play.take_screen,
     "look": play.look,
+    "key": play.key,
     "dismiss": replace,
     "edit_setup": switching.edit_setup,
     "change_setup": switching.change_setup,
@@ -223,7 +224,7 @@ def _first_session(
 
 def _acted(session: Session, action: Action, ticking: bool = False) -> tuple[Session, table_pane.Json]:
     """What happens by itself leaves a message on the screen; whatever the reader does clears it."""
-    cleared = session if ticking else replace(session, notice=None, parting=None, live=False)
+    cleared = session if ticking else replace(session, notice=None, parting=None, live=False, showing_key=False)
     session = action(cleared).with_secrets_kept()
     return session, table_pane.draw(session)
 

@@ -61,6 +61,7 @@ class Session:
     live: bool = False  # whether the last action was a move, so that the chance after it should follow by itself
     playing: bool = False
     long_stride: bool = False
+    showing_key: bool = False
     page_view: PageView = "reading"
     parting: Parting | None = None
     notice: Notice | None = None

@@ -27,11 +27,14 @@ def draw(session: Session) -> Json:
 def _table(session: Session) -> Json:
     game, view = session.game, session.line.story.view(session.at, session.seen)
     editor = game.editor if session.draft is not None else None
+    key = game.key if session.showing_key else None
     return {
-        "svg": editor.picture(game, session.draft) if editor else game.picture(view),
+        "svg": editor.picture(game, session.draft) if editor else key.picture(game) if key else game.picture(view),
+        "key": game.key and game.key.title,
+        "showing_key": session.showing_key,
         "editing": editor and editor.hint,
         "can_edit": game.editor is not None and session.may_see_all,
-        "legal": session.legal,
+        "legal": [] if key else session.legal,
         "labels": game.passes,
         "status": _status(session),
         "hand_over": game.seat_names[view["to_move"]] if session.awaits_hand_over else None,

@@ -14,6 +14,7 @@ from typing import Any
 import cloudpickle
 import loky
 
+from sackson.engine.telling import count
 from sackson.explorer.runner import Result, Stopped
 
 TIME_LIMIT = 3.0
@@ -45,7 +46,7 @@ class ProcessRunner:
             answer = self._executor.submit(_work, parcel).result(self.seconds)
         except TimeoutError:
             self._restart()
-            raise Stopped(f"It did not return within {self.seconds:g} seconds, and was stopped.") from None
+            raise Stopped(f"It did not return within {count(self.seconds, 'second')}, and was stopped.") from None
         except loky.BrokenProcessPool:
             self._restart()
             raise Stopped("It ended the process that it ran in.") from None
@@ -85,7 +86,12 @@ def _work(parcel: bytes) -> bytes:
         contextlib.redirect_stdout(nowhere),
         contextlib.redirect_stderr(nowhere),
     ):
-        result = work()
+        try:
+            result = work()
+        except Exception:
+            raise
+        except BaseException as error:  # passed on as it is, it would stop the kernel
+            raise Stopped(f"It raised {type(error).__name__}.") from None
     file = io.BytesIO()
     _Pickler(file, keep).dump(result)
     return file.getvalue()

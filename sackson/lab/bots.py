@@ -2,14 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
+from typing import NamedTuple
 
-from sackson.engine import Game, Match, State, View
-from sackson.engine.errors import unknown
+from sackson.engine import Game, Match, ReadingError, State, View
+from sackson.engine.errors import BotError, brief, unknown
 from sackson.engine.game import Bot
+from sackson.lab.mcts import MCTS
+from sackson.lab.watchdog import PATIENCE, Watchdog, watching
+
+Bots = str | Bot | Sequence[str | Bot]
 
 
 def random_bot(game: Game, view: View, moves: Sequence[str], rng: Random) -> str:
-    return rng.choice(moves)
+    return moves[int(rng.random() * len(moves))]
 
 
 def greedy_bot(game: Game, view: View, moves: Sequence[str], rng: Random) -> str:
@@ -24,39 +29,71 @@ def _lead_after(state: State, move: str) -> tuple[bool, float]:
     return bool(after.ending) and seat in after.winners(), after.scores[seat] - sum(after.scores) / len(after.scores)
 
 
-BOTS: Mapping[str, Bot] = {"random": random_bot, "greedy": greedy_bot}
+BOTS: Mapping[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "mcts": MCTS()}
+
+
+class Player(NamedTuple):
+    """A bot, and what figures and messages call it."""
+
+    name: str
+    bot: Bot
+
+    def move(self, game: Game, view: View, moves: Sequence[str], rng: Random, dog: Watchdog | None = None) -> str:
+        """A legal move, or a `BotError`."""
+        if dog:
+            dog.busy = self.name
+        try:
+            move = self.bot(game, view, list(moves), rng)
+        except ReadingError:
+            raise
+        except (Exception, SystemExit) as error:
+            raise BotError(f"The bot {self.name} raised {type(error).__name__}: {error}") from error
+        if dog:
+            dog.busy = None
+            dog.beats += 1
+        if not isinstance(move, str) or move not in moves:
+            raise BotError(f"The bot {self.name} gave {brief(move)}, which is not one of {brief(list(moves))}.")
+        return move
 
 
 def bots_for(game: Game) -> dict[str, Bot]:
     return {**BOTS, **game.bots}
 
 
-def find_bot(game: Game, bot: str | Bot) -> Bot:
-    if callable(bot):
+def player(game: Game, bot: str | Bot | Player) -> Player:
+    if isinstance(bot, Player):
         return bot
+    if callable(bot):
+        name = repr(bot) if isinstance(bot, MCTS) else getattr(bot, "__name__", type(bot).__name__)
+        return Player("my own" if name == "<lambda>" else name, bot)
     bots = bots_for(game)
     if not isinstance(bot, str) or bot not in bots:
         raise unknown(f"a bot for {game.name}", bot, bots)
-    return bots[bot]
+    return Player(bot, bots[bot])
 
 
-def choose(match: Match, bot: str | Bot, seed: int = 0) -> str:
+def seated(game: Game, bots: Bots | Player) -> tuple[Player, ...]:
+    """One bot in every seat, or one for each."""
+    if isinstance(bots, Player) or not isinstance(bots, list | tuple):
+        return (player(game, bots),) * game.players  # type: ignore[arg-type]
+    if len(bots) != game.players:
+        raise ValueError(f"Give one bot, or one for each of the {game.players} seats, not {len(bots)}.")
+    return tuple(player(game, bot) for bot in bots)
+
+
+def choose(match: Match, bot: str | Bot | Player, seed: int = 0, dog: Watchdog | None = None) -> str:
     """The bot's move for the seat to move. The same match and seed give the same move."""
     if match.to_move is None:
         raise ValueError("The match is over.")
     rng = Random(f"{match.seed}/bot/{seed}/{len(match.moves)}")
-    return find_bot(match.game, bot)(match.game, match.view(match.to_move), match.legal_moves(), rng)
+    return player(match.game, bot).move(match.game, match.view(match.to_move), match.legal_moves(), rng, dog)
 
 
-def play_out(match: Match, bots: str | Bot | Sequence[str | Bot] = "greedy", seed: int = 0) -> Match:
+def play_out(match: Match, bots: Bots = "greedy", seed: int = 0, *, patience: float = PATIENCE) -> Match:
     """A copy of the match, played to its end by one bot in every seat, or by one bot for each."""
-    players = match.game.players
-    seated = [
-        find_bot(match.game, bot) for bot in ([bots] * players if isinstance(bots, str) or callable(bots) else bots)
-    ]
-    if len(seated) != players:
-        raise ValueError(f"Give one bot, or one for each of the {players} seats, not {len(seated)}.")
+    players = seated(match.game, bots)
     match = match.copy()
-    while match.to_move is not None:
-        match.play(choose(match, seated[match.to_move], seed))
+    with watching(patience) as dog:
+        while match.to_move is not None:
+            match.play(choose(match, players[match.to_move], seed, dog))
     return match

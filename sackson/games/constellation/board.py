@@ -7,6 +7,7 @@ from sackson.engine.errors import brief
 FILES = "abcdefghijklmnopqrs"
 
 
+@cache
 def place(square: str) -> tuple[int, int]:
     """A square's file and rank, counted from 0."""
     return FILES.index(square[0]), int(square[1:]) - 1

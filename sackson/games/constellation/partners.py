@@ -52,11 +52,10 @@ class Partners(Constellation):
     # an isolated marker may be on the other halt."
 
     def takeable(self) -> list[str]:
-        half = self.halves[self.to_move]
-        return [square for square in super().takeable() if square in half]
+        return [*filter(self.halves[self.to_move].__contains__, super().takeable())]
 
     def refusal(self, move: str) -> str:
-        if move in self.black + self.white and move not in self.halves[self.to_move]:
+        if move in (*self.black, *self.white) and move not in self.halves[self.to_move]:
             return f"A player can take only from his half of the board, and {move} is not in it (half)."
         return super().refusal(move)
 
@@ -65,7 +64,7 @@ class Partners(Constellation):
     def begin_turn(self, seat: int) -> None:
         for passed in SEATS:
             super().begin_turn((seat + passed) % 4)
-            if self.takeable():
+            if self.on_offer:
                 return
             in_his_half = tuple(square for square in self.white if square in self.halves[self.to_move])
             self.collect(self.to_move, self.rules.empty_half(in_his_half, tuple(self.white)))

@@ -109,8 +109,8 @@ whites_in_line = Question(
     "Does a white marker keep a black one from being isolated?",
     quotes=[quote("not in line with any other pc")],
     star=True,
-    note=(
-        "Between these two it never matters. A marker turns white only when nothing is in line with it, and "
+    proof=(
+        "A marker turns white only when nothing is in line with it, and "
         "markers only leave the board, so nothing is ever again in line with a white."
     ),
     arguments={

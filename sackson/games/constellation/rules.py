@@ -1,6 +1,6 @@
 """The rules of CONSTELLATION, in the order of the page. Each `rules.name(...)` asks an open question."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from random import Random
 from typing import Any, Self
 
@@ -14,14 +14,15 @@ class Constellation(State):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         self.size = self.board_size(rules)
-        self.lines = board.lines(self.size)
         self.round = 0  # how many have been laid out
-        self.black: list[str] = []
+        self.in_line: dict[str, frozenset[str]] = {}  # for each marker of the round, the others in line with it
+        self.black: dict[str, int] = {}  # each black marker, and how many blacks are still in line with it
         self.white: list[str] = []
         self.gone: list[str] = []  # the squares emptied in this round
         self.lone: dict[str, int] = {}  # markers alone from the start, and which take will isolate each
         self.takes = 0  # in this round
         self.isolations: tuple[int, ...] = ()  # by each take of this turn
+        self.on_offer: list[str] = []  # what the mover may take now
         self.collected: tuple[tuple[int | None, Sequence[str]], ...] = ()  # who got which whites in the last step
 
     @classmethod
@@ -47,9 +48,10 @@ class Constellation(State):
         starter = self.round % self.rules.players
         self.round += 1
         self.chance = None
-        self.black, self.white, self.gone = list(outcome), [], []
-        self.lone, self.takes, self.collected = {}, 0, ()
-        for square in self.alone(self.black, self.black):
+        self.lay_out(outcome, [])
+        self.gone, self.lone, self.takes, self.collected = [], {}, 0, ()
+        has_company = self.rules.whites_in_line
+        for square in [square for square, blacks in self.black.items() if not has_company(blacks, 0)]:
             when = self.rules.lone_at_start(square)
             if when == 0:
                 self.turn_white(square)
@@ -60,18 +62,28 @@ class Constellation(State):
         else:
             self.end_round(starter)
 
+    def lay_out(self, black: list[str], white: list[str]) -> None:
+        lines, markers = board.lines(self.size), frozenset(black + white)
+        self.in_line = in_line = {square: lines[square] & markers for square in markers}
+        self.black = {square: len(in_line[square].difference(white) if white else in_line[square]) for square in black}
+        self.white = list(white)
+
     # "Players in turn take one, and may take a second if they wish, marker from the board."
 
     def begin_turn(self, seat: int) -> None:
         self.to_move = seat
         self.isolations = ()
+        self.on_offer = self.takeable()
 
     def takeable(self) -> list[str]:
-        takes = len(self.isolations)
-        return self.black + [square for square in self.white if self.rules.take_whites(square, takes)]
+        markers = [*self.black]
+        for square in self.white:
+            if self.rules.take_whites(square, len(self.isolations)):
+                markers.append(square)
+        return markers
 
     def legal_moves(self) -> list[str]:
-        return [*self.takeable(), END] if self.isolations else self.takeable()
+        return [*self.on_offer, END] if self.isolations else self.on_offer
 
     @classmethod
     def all_moves(cls, rules: Rules) -> list[str]:
@@ -80,7 +92,7 @@ class Constellation(State):
     def refusal(self, move: str) -> str:
         if move == END:
             return "A player must take one marker before he can end his turn."
-        if move not in self.lines:
+        if move not in board.lines(self.size):
             return f"A move is “end”, or a square from a1 to {board.squares(self.size)[-1]}."
         if move in self.white:
             return f"The marker on {move} is white, and cannot be taken while blacks remain (take_whites)."
@@ -95,18 +107,20 @@ class Constellation(State):
                 self.end_round(self.rules.last_whites(mover, self.rules.players, tuple(self.scores)))
                 return
             # "...and may continue as long as he keeps making isolations"
-            if self.rules.extra_take(self.isolations) and self.takeable():
-                return
+            if self.rules.extra_take(self.isolations):
+                self.on_offer = self.takeable()
+                if self.on_offer:
+                    return
         self.begin_turn((mover + 1) % self.rules.players)
 
     def take(self, square: str) -> None:
         isolated = self.isolated_by(square)
-        if square in self.white:
+        if square in self.black:
+            self.lift_black(square)
+            points = self.rules.taken_markers(square, len(self.isolations))
+        else:
             self.white.remove(square)
             points = 1
-        else:
-            self.black.remove(square)
-            points = self.rules.taken_markers(square, len(self.isolations))
         self.gone.append(square)
         for marker in isolated:
             self.turn_white(marker)
@@ -119,22 +133,30 @@ class Constellation(State):
 
     def isolated_by(self, taken: str) -> list[str]:
         """The black markers that taking this marker would isolate."""
-        touched = self.lines[taken].intersection(self.black)
-        isolated = self.alone(touched, self.black, without=taken)
+        black, white, in_line, has_company = self.black, self.white, self.in_line, self.rules.whites_in_line
+        is_black = taken in black
+        isolated = []
+        for marker in in_line[taken]:
+            if marker in black:
+                whites = 0 if in_line[marker].isdisjoint(white) else len(in_line[marker].intersection(white) - {taken})
+                if not has_company(black[marker] - is_black, whites):
+                    isolated.append(marker)
         if self.lone:
             due = {square for square, when in self.lone.items() if when == self.takes + 1 and square != taken}
-            isolated = [square for square in self.black if square in due or square in isolated]
-        return sorted(isolated)
-
-    def alone(self, markers: Iterable[str], black: list[str], without: str = "") -> list[str]:
-        """Those of these markers that are in line with no other."""
-        blacks, whites = set(black) - {without}, set(self.white) - {without}
-        has_company, lines = self.rules.whites_in_line, self.lines
-        return [m for m in markers if not has_company(len(lines[m] & blacks), len(lines[m] & whites))]
+            isolated = [square for square in black if square in due or square in isolated]
+        isolated.sort()
+        return isolated
 
     def turn_white(self, square: str) -> None:
-        self.black.remove(square)
+        self.lift_black(square)
         self.white.append(square)
+
+    def lift_black(self, square: str) -> None:
+        black = self.black
+        del black[square]
+        for marker in self.in_line[square]:
+            if marker in black:
+                black[marker] -= 1
 
     # "when a player has only white markers on the board on his turn he takes these. Count one point for each
     # marker, black or white, that the player has, and play a number of rounds."
@@ -148,7 +170,8 @@ class Constellation(State):
             self.ending = "finished"
 
     def collect(self, seat: int | None, whites: Sequence[str]) -> None:
-        self.white = [square for square in self.white if square not in whites]
+        for square in whites:
+            self.white.remove(square)
         self.gone += whites
         self.collected += ((seat, whites),)
         if seat is not None:
@@ -185,16 +208,25 @@ class Constellation(State):
         state = cls(rules)
         state.chance, state.to_move, state.scores = None, view["to_move"], list(view["scores"])
         state.round, state.takes, state.lone = view["round"], view["takes"], dict(view["lone"])
-        state.black, state.white, state.gone = list(view["black"]), list(view["white"]), list(view["gone"])
-        state.isolations = tuple(view["isolations"])
+        state.lay_out(view["black"], view["white"])
+        state.gone, state.isolations = list(view["gone"]), tuple(view["isolations"])
+        state.on_offer = state.takeable()
         state.collected = tuple((item["seat"], tuple(item["whites"])) for item in view["collected"])
         return state
 
     def position(self) -> Any:
         return self.size, self.round, set(self.black), set(self.white)
 
+    def essence(self) -> Hashable | None:
+        if self.rules.players > 2:
+            return None
+        turn = self.to_move, tuple(self.black), self.isolations, self.takes if self.lone else 0
+        if self.rules.has_own_readings:  # unlike ours, they may look at the scores, or at where a white stands
+            return turn, frozenset(self.white), tuple(self.scores)
+        return turn, len(self.white)
+
     def pieces(self) -> list[str]:
-        return self.black + self.white + self.gone
+        return [*self.black, *self.white, *self.gone]
 
     def copy(self) -> Self:
         return self._shallow_copy("black", "white", "gone")

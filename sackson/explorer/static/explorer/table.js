@@ -13,7 +13,7 @@ function tablePane(ui) {
 }
 
 function movePrompt(ui, others) {
-  const { status, hand_over, labels, secrets, open, looking, seats } = ui.state.table;
+  const { status, hand_over, labels, secrets, open, looking, seats, key, showing_key } = ui.state.table;
   const views = [...seats.map(({ name }, seat) => [seat, `As ${name} sees it`]), ["all", "Show all hands"]];
   if (looking === null) views.unshift([null, "As an onlooker sees it"]);
   const look = (seat) => ui.send({ do: "look", seat: seat === "all" ? null : seat });
@@ -22,6 +22,7 @@ function movePrompt(ui, others) {
     hand_over && button(`I am ${hand_over}`, () => ui.send({ do: "take_screen" }), { class: "sk-main", "data-id": "take" }),
     others.map((move) => button(labels[move] ?? move, () => ui.send({ do: "play", move }), { class: "sk-main", "data-id": `move-${move}` })),
     secrets && open && menu("Whose view is shown", views, looking, look),
+    key && button(showing_key ? "Back to the table" : key, () => ui.send({ do: "key", on: !showing_key }), { "data-id": "key" }),
   ];
 }
 

@@ -1,0 +1,149 @@
+"""Playing one match of a study as quickly as the rules allow, and keeping what its figures need."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from numbers import Real
+from random import Random
+from typing import NamedTuple
+from zlib import crc32
+
+from sackson.engine import Game, Match, Measure, State
+from sackson.engine.errors import brief
+from sackson.engine.match import MAX_CHANCE_IN_A_ROW, chance_generator
+from sackson.engine.state import SETUP
+from sackson.lab.bots import Player, random_bot
+from sackson.lab.watchdog import PATIENCE, Watchdog, watching
+
+MAX_MATCHES = 10**6
+MAX_SEED = 10**9
+
+
+class Outcome(NamedTuple):
+    moves: int
+    turns: int
+    rounds: int
+    choices: int
+    ending: str
+    winners: tuple[int, ...]
+    margin: float
+    lead_changes: int
+    comeback: bool
+    trace: int  # a checksum of the moves and the scores along the way
+    measured: tuple[tuple[float, float], ...]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What decides every match of a study. The deals depend on the seed alone, and the bots' luck on `luck` too.
+
+    Match n is played by `seatings[n % len(seatings)]`. `first` is the number of the first match, so that a later
+    study can have fresh deals.
+    """
+
+    game: Game
+    seatings: tuple[tuple[Player, ...], ...]
+    seed: int
+    luck: int = 0
+    first: int = 0
+    measures: tuple[Measure, ...] = ()
+    patience: float = PATIENCE
+
+    def match_seed(self, number: int) -> int:
+        return self.seed * 10 * MAX_MATCHES + self.first + number
+
+    def outcomes(self, numbers: range) -> list[Outcome]:
+        with watching(self.patience) as dog:
+            return [self._played(number, dog)[0] for number in numbers]
+
+    def match(self, number: int) -> Match:
+        with watching(self.patience) as dog:
+            return self._replayed(number, self._played(number, dog)[1])
+
+    def _replayed(self, number: int, moves: Sequence[str]) -> Match:
+        match = self.game.start(self.match_seed(number))
+        for move in moves:
+            match.play(move)
+        return match
+
+    def _played(self, number: int, dog: Watchdog) -> tuple[Outcome, list[str]]:
+        game, seed, players = self.game, self.match_seed(number), self.seatings[number % len(self.seatings)]
+        rng = Random(f"{seed}/luck/{self.luck}")
+        random, all_random = rng.random, all(player.bot is random_bot for player in players)
+        state, drawn = game.state(game.rulings), Counter[str]()
+        legal_moves, play, at_rest = state.legal_moves, state.play, state.at_rest
+        moves: list[str] = []
+        standings: list[list[int]] = []  # the scores after each turn
+        choices = 0
+        dog.beats += 1
+        for _ in range(game.max_moves):
+            if state.chance:
+                settle_chance(state, seed, drawn)
+            if state.ending:
+                break
+            legal = legal_moves()
+            choices += len(legal)
+            if all_random:  # the random bot's own choice, without making it a view
+                move = legal[int(random() * len(legal))]
+            else:
+                move = players[state.to_move].move(game, game.view(state, (state.to_move,)), legal, rng, dog)
+            play(move)
+            moves.append(move)
+            if at_rest() or state.ending:
+                standings.append(state.scores[:])
+        ending = state.ending = state.ending or "move_limit"
+
+        winners, final = tuple(state.winners()), sorted([state.scores[side[0]] for side in game.sides])
+        halfway = standings[(len(standings) - 1) // 2] if standings else state.scores
+        outcome = Outcome(
+            len(moves),
+            len(standings),
+            drawn[SETUP],
+            choices,
+            ending,
+            winners,
+            final[-1] - final[-2] if len(final) > 1 else 0,
+            _lead_changes(standings, game.sides),
+            bool(winners) and max([halfway[seat] for seat in winners]) < max(halfway),
+            crc32(f"{' '.join(moves)}{halfway}{state.scores}{winners}".encode()),
+            _measured(self.measures, self._replayed(number, moves)) if self.measures else (),
+        )
+        return outcome, moves
+
+
+def settle_chance(state: State, seed: int, drawn: Counter[str]) -> None:
+    """Deal or roll as a `Match` with this seed would, but unchecked and unrecorded."""
+    for _ in range(MAX_CHANCE_IN_A_ROW):
+        kind = state.chance
+        if state.ending or not kind:
+            return
+        number = drawn.get(kind, 0)
+        drawn[kind] = number + 1
+        state.settle(state.draw(state.rules, kind, number, chance_generator(seed, kind, number)))
+    state.ending = state.ending or ("move_limit" if state.chance else None)
+
+
+def _lead_changes(standings: list[list[int]], sides: Sequence[Sequence[int]]) -> int:
+    """How often one side took the sole lead from another."""
+    changes, leader, before = 0, None, None
+    for scores in standings:
+        if scores == before:
+            continue
+        before, best = scores, max(scores)
+        if leader is None or scores[leader] < best:
+            ahead = [side[0] for side in sides if scores[side[0]] == best]
+            if len(ahead) == 1:
+                changes += leader is not None
+                leader = ahead[0]
+    return changes
+
+
+def _measured(measures: Sequence[Measure], match: Match) -> tuple[tuple[float, float], ...]:
+    pairs = []
+    for measure in measures:
+        value = measure.of(match)
+        pair = (0, 0) if value is None else value if isinstance(value, tuple) else (value, 1)
+        if len(pair) != 2 or not all(isinstance(part, Real) and abs(part) < 1e100 for part in pair):
+            raise ValueError(f"The measure {measure.name} gave {brief(value)}, not a number, a pair of them or None.")
+        pairs.append((float(pair[0]), float(pair[1])))
+    return tuple(pairs)

@@ -1,0 +1,88 @@
+"""What every result of the lab can do: show itself, and give its data as rows, a frame, CSV or JSON."""
+
+import json
+import math
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Any
+
+from sackson.engine import Game
+from sackson.engine.game import describe
+from sackson.files import PathLike, write_atomically
+from sackson.tables import Table, csv_text
+
+if TYPE_CHECKING:
+    import pandas
+
+FORMAT = 1
+
+Row = dict[str, Any]
+
+
+class Result(ABC):
+    @abstractmethod
+    def _table(self) -> Table:
+        """The result as people read it."""
+
+    @abstractmethod
+    def _method(self) -> Row:
+        """The game, bots, count and seed."""
+
+    @abstractmethod
+    def _rows(self) -> list[Row]:
+        """One row of plain values for each figure."""
+
+    def _totals(self) -> Row:
+        """What JSON holds besides the method and the rows."""
+        return {}
+
+    def to_dict(self) -> dict[str, Any]:
+        kind = f"sackson {type(self).__name__.lower()}"
+        data: dict[str, Any] = _finite(
+            {"kind": kind, "format": FORMAT, **self._method(), **self._totals(), "figures": self._rows()}
+        )
+        return data
+
+    def to_json(self, path: PathLike | None = None) -> str:
+        return _written(json.dumps(self.to_dict(), indent=1) + "\n", path)
+
+    def to_csv(self, path: PathLike | None = None) -> str:
+        """Each row carries the method, so that it can be quoted alone."""
+        return _written(csv_text(self._flat()), path)
+
+    def to_frame(self) -> "pandas.DataFrame":
+        import pandas
+
+        return pandas.DataFrame(self._flat())
+
+    def _flat(self) -> list[Row]:
+        method = {key: describe(value) if isinstance(value, dict) else value for key, value in self._method().items()}
+        return [_finite(row | {key: method[key] for key in method if key not in row}) for row in self._rows()]
+
+    def __repr__(self) -> str:
+        return self._table().text()
+
+    def _repr_html_(self) -> str:
+        return self._table().html()
+
+
+def plain_rules(rules: dict[str, Any]) -> dict[str, Any]:
+    return {name: "my own" if callable(value) else value for name, value in rules.items()}
+
+
+def titled(game: Game) -> str:
+    return f"{game.title} ({describe(game.changes)})" if game.changes else game.title
+
+
+def _finite(data: Any) -> Any:
+    """With None for NaN and the infinities, which JSON lacks."""
+    if isinstance(data, dict):
+        return {key: _finite(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return [_finite(item) for item in data]
+    return None if isinstance(data, float) and not math.isfinite(data) else data
+
+
+def _written(text: str, path: PathLike | None) -> str:
+    if path is not None:
+        write_atomically(path, text.encode())
+    return text

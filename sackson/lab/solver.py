@@ -1,0 +1,113 @@
+"""The exact value of the rest of a round between two seats: alpha-beta search over the game's own rules."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from sackson.engine import Match, State
+from sackson.engine.errors import whole_number
+from sackson.lab.progress import Progress, part, reporting
+from sackson.lab.watchdog import PATIENCE, Watchdog, watching
+
+MAX_POSITIONS = 1_000_000
+_FAR = 10**9
+
+
+class TooLarge(ValueError):
+    """The round has more positions than the solver was allowed to keep."""
+
+
+class Solution(NamedTuple):
+    """With best play by both, the mover's points in the rest of this round, less the other seat's.
+
+    `values` has that figure for each legal move, or for the best alone if no more was asked.
+    """
+
+    value: int
+    best: str
+    values: dict[str, int]
+
+
+def can_solve(match: Match) -> bool:
+    state = match._state
+    return match.ending is None and match.game.players == 2 and not state.has_secrets() and state.essence() is not None
+
+
+def solve(
+    match: Match,
+    *,
+    every_move: bool = False,
+    positions: int = MAX_POSITIONS,
+    progress: Progress = None,
+    patience: float = PATIENCE,
+) -> Solution:
+    """Solve the round in play, under the match's readings. It gives up after `positions` positions."""
+    if not can_solve(match):
+        raise ValueError("The solver needs a round in play between two seats, in a game such as constellation.")
+    state = match._state
+    with watching(patience) as dog, reporting(progress) as report:
+        solver = _Solver(whole_number("positions", positions, 1, 10**9), dog)
+        options = solver.options(state)
+        values: dict[str, int] = {}
+        for index, (_, move, after) in enumerate(options):
+            part(report, index, len(options))(0)
+            floor = -_FAR if every_move or not values else max(values.values())
+            if floor == -_FAR or solver.after(state, after, floor, floor + 1) > floor:
+                values[move] = solver.exactly(state, after, max(values.values(), default=0))
+    best = max(values, key=values.__getitem__)
+    return Solution(values[best], best, values if every_move else {best: values[best]})
+
+
+class _Solver:
+    def __init__(self, limit: int, dog: Watchdog) -> None:
+        self.limit, self.dog = limit, dog
+        self.known: dict[Hashable, tuple[int, int, str]] = {}  # the bounds on a value, and the move that was best
+
+    def exactly(self, state: State, after: State, guess: int) -> int:
+        """Close in on a move's value with searches that ask only whether it is above a guess."""
+        low, high = -_FAR, _FAR
+        while low < high:
+            bar = max(guess, low + 1)
+            guess = self.after(state, after, bar - 1, bar)
+            low, high = (guess, high) if guess >= bar else (low, guess)
+        return low
+
+    def after(self, state: State, after: State, alpha: int, beta: int) -> int:
+        """The value to the seat that moved, or a bound on it if that lies outside the window."""
+        seat = state.to_move
+        gain = after.scores[seat] - state.scores[seat] - after.scores[1 - seat] + state.scores[1 - seat]
+        if after.ending or after.chance:
+            return gain
+        if after.to_move == seat:
+            return gain + self.value(after, alpha - gain, beta - gain)
+        return gain - self.value(after, gain - beta, gain - alpha)
+
+    def value(self, state: State, alpha: int, beta: int) -> int:
+        key = state.essence()
+        low, high, first = self.known.get(key) or (-_FAR, _FAR, "")
+        if low >= beta or high <= alpha:
+            return low if low >= beta else high
+        if len(self.known) >= self.limit:
+            raise TooLarge(f"The round is too large to solve: it has more than {self.limit:,} positions.")
+        self.dog.beats += 1
+        best = -_FAR
+        if first in state.legal_moves():
+            after = state.copy()
+            after.play(first)
+            best = self.after(state, after, alpha, beta)
+        if best < beta:
+            for _, move, after in self.options(state):
+                if (value := self.after(state, after, alpha, beta)) > best:
+                    best, first = value, move
+                    if best >= beta:
+                        break
+        self.known[key] = (best, high, first) if best >= beta else (low, best, first)
+        return best
+
+    def options(self, state: State) -> list[tuple[int, str, State]]:
+        """Each move and its position, the most profitable first."""
+        seat, options = state.to_move, []
+        for move in state.legal_moves():
+            after = state.copy()
+            after.play(move)
+            options.append((after.scores[1 - seat] - after.scores[seat], move, after))
+        return sorted(options)

@@ -1,0 +1,96 @@
+"""A study for each combination of some numbers and readings."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
+from typing import TYPE_CHECKING, Any
+
+from sackson.engine import Game, Measure
+from sackson.engine.errors import brief
+from sackson.engine.game import Bot
+from sackson.lab.bots import Bots
+from sackson.lab.progress import Progress
+from sackson.lab.results import Result, Row, plain_rules, titled
+from sackson.lab.studies import Study, as_game, planned, run
+from sackson.lab.watchdog import PATIENCE
+from sackson.tables import Table
+
+if TYPE_CHECKING:
+    from sackson.lab.plots import Plot
+
+MAX_RULESETS = 1000
+
+Options = Mapping[str, Iterable[Any]]
+
+
+def sweep(
+    game: Game | str,
+    over: Options,
+    matches: int = 500,
+    bots: Bots = "random",
+    seed: int = 0,
+    jobs: int = 1,
+    *,
+    show: Sequence[str] = ("turns", "seat_gap", "margin"),
+    against: str | Bot | None = None,
+    measures: Iterable[Measure] = (),
+    progress: Progress = None,
+    patience: float = PATIENCE,
+) -> "Sweep":
+    """`over` gives the values to try, like `{"markers": [15, 20, 25]}`. `show` picks the figures of the table."""
+    game, options, measures = as_game(game), listed_options(over), tuple(measures)
+    if (total := math.prod(map(len, options.values()))) > MAX_RULESETS:
+        raise ValueError(f"That makes {total:,} rulesets, and a sweep takes at most {MAX_RULESETS:,}.")
+    rulesets = [game.with_rules(**dict(zip(options, values, strict=True))) for values in product(*options.values())]
+    plans = [planned(g, bots, seed, against=against, measures=measures, patience=patience) for g in rulesets]
+    show = [show] if isinstance(show, str) else show
+    for trial in run(plans, 1, 1, False):  # so that a wrong name is refused before the long part
+        show = [trial[name].name for name in show]
+    return Sweep(game, list(options), run(plans, matches, jobs, progress), show)
+
+
+def listed_options(over: Options) -> dict[str, list[Any]]:
+    if not isinstance(over, Mapping) or not over:
+        raise ValueError(f'Give the values to try, like {{"markers": [15, 20]}}, not {brief(over)}.')
+    options = {}
+    for name, values in over.items():
+        is_list = isinstance(values, Iterable) and not isinstance(values, str)
+        options[name] = [value for value, _ in zip(values, range(10**4), strict=False)] if is_list else []
+        if not options[name]:
+            raise ValueError(f"Give a list of values to try for {name}, not {brief(values)}.")
+    return options
+
+
+class Sweep(Result):
+    """`studies` holds one study for each ruleset, all on the same seeds."""
+
+    def __init__(self, game: Game, varied: Sequence[str], studies: list[Study], show: Sequence[str]) -> None:
+        self.studies, self._game, self._varied, self._show = studies, game, varied, show
+
+    def plot(self, figure: str | None = None) -> "Plot":
+        """One figure against the first thing that was varied."""
+        from sackson.lab import plots
+
+        return plots.of_sweep(self, figure or self._show[0])
+
+    def _setting(self, study: Study) -> Row:
+        return plain_rules({name: study.game.rules[name] for name in self._varied})
+
+    def _table(self) -> Table:
+        first = self.studies[0]
+        rows = [
+            [
+                *map(str, self._setting(study).values()),
+                *(study[name].shown(signed=name == "edge") for name in self._show),
+            ]
+            for study in self.studies
+        ]
+        columns = [*self._varied, *(first._label(name) for name in self._show)]
+        return Table(titled(self._game), f"For each ruleset, {first._how()}", columns, rows, (), len(self._varied))
+
+    def _method(self) -> Row:
+        method = self.studies[0]._method()
+        return method | {"rules": {key: value for key, value in method["rules"].items() if key not in self._varied}}
+
+    def _rows(self) -> list[Row]:
+        return [self._setting(study) | row for study in self.studies for row in study._rows()]

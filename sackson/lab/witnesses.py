@@ -1,0 +1,173 @@
+"""Finding a short match on which two readings part."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import count
+from random import Random
+from typing import Any, NamedTuple
+
+from sackson.engine import Game, Match, Question, State
+from sackson.engine.comparison import differences
+from sackson.engine.errors import brief, unknown, whole_number
+from sackson.engine.game import describe
+from sackson.lab.playouts import MAX_SEED, settle_chance
+from sackson.lab.progress import Progress, reporting
+from sackson.lab.rankings import other_readings
+from sackson.lab.studies import as_game
+from sackson.lab.watchdog import PATIENCE, watching
+
+EFFORT = 100_000  # steps, about a second
+SETUP_COST = 8  # steps
+POLISH = 12_000  # steps spent, once a witness is found, on looking for a shorter one
+REACHES = (1, 8, 64, 512, 10**9)  # the search gives equal effort to matches cut off at each of these lengths
+
+
+class Witness(Match):
+    """A match whose last move, or whose start, differs under the rules `other`. The explorer shows both."""
+
+    other: Game
+
+
+class Finding(NamedTuple):
+    """Where a question matters, in words. `kind` is "witness", "none_found", "proof", "setup" or "view"."""
+
+    kind: str
+    text: str
+    match: Witness | None = None
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def witness(
+    game: Game | str,
+    question: str,
+    readings: Sequence[Any] | None = None,
+    *,
+    seed: int = 0,
+    effort: int = EFFORT,
+    progress: Progress = None,
+    patience: float = PATIENCE,
+) -> Witness | None:
+    """A short match on which two readings part, or None. `where` says why there is none.
+
+    `readings` is a pair of names or functions. By default it is the one in force, and any other.
+    """
+    found = where(game, question, readings, seed=seed, effort=effort, progress=progress, patience=patience)
+    return found.match if found.kind == "witness" else None
+
+
+def where(
+    game: Game | str,
+    question: str,
+    readings: Sequence[Any] | None = None,
+    *,
+    seed: int = 0,
+    effort: int = EFFORT,
+    progress: Progress = None,
+    patience: float = PATIENCE,
+) -> Finding:
+    """A witness, a proof that there is none, what a question of set-up or view changes, or how far we looked."""
+    game = as_game(game)
+    if not isinstance(question, str) or question not in game.questions:
+        raise unknown(f"a question of {game.name}", question, game.questions)
+    asked = game.questions[question]
+    if readings is None:
+        pairs = [(game.rules[question], other) for other in other_readings(game, question)]
+    elif isinstance(readings, list | tuple) and len(readings) == 2:
+        pairs = [(readings[0], readings[1])]
+    else:
+        raise ValueError(f"readings must be a pair from: {', '.join(asked.readings)}; not {brief(readings)}.")
+    rulesets = [(game.with_rules(**{question: a}), game.with_rules(**{question: b})) for a, b in pairs]
+    if not rulesets or rulesets[0][0].rules == rulesets[0][1].rules:
+        raise ValueError(f"A witness needs two different readings of {question}.")
+    if asked.proof and not any(question in each.own_readings for pair in rulesets for each in pair):
+        return Finding("proof", f"These readings never part. {asked.proof}")
+    seed, effort = whole_number("The seed", seed, 0, MAX_SEED), whole_number("The effort", effort, 1, 10**10)
+    parted = _see_differently if asked.affects == "view" else differences
+    found, tried, whole = _search(rulesets, parted, seed, effort, progress, patience)
+    if found is None:
+        text = f"None found in {tried:,} matches, {whole:,} of them played to the end."
+        return Finding("none_found", f"{text} It may still matter in a rarer match, or under other rules.")
+    return _explained(asked, found)
+
+
+def _explained(question: Question, found: Witness) -> Finding:
+    rules = [each.rules[question.name] for each in (found.game, found.other)]
+    one, other = (describe({question.name: rule}) for rule in rules)
+    found.title = f"Where {question.name} matters"
+    if question.affects == "play":
+        at = f"move {len(found.moves)}" if found.moves else "the start"
+        return Finding("witness", f"{one} and {other} part at {at} of the match with seed {found.seed}.", found)
+    what = "how a match is set up" if question.affects == "setup" else "what the players see"
+    says = [f"{rule}: {question.readings[rule].sentence}" for rule in rules if isinstance(rule, str)]
+    return Finding(question.affects, " ".join([f"This changes {what}, and not what a move does.", *says]), found)
+
+
+Parted = Callable[[State, State], object]
+
+
+def _see_differently(one: State, other: State) -> bool:
+    return one.view([one.to_move]) != other.view([one.to_move])
+
+
+def _search(
+    rulesets: list[tuple[Game, Game]], parted: Parted, seed: int, effort: int, progress: Progress, patience: float
+) -> tuple[Witness | None, int, int]:
+    """The shortest witness found, the number of matches begun, and the number played to the end."""
+    best: tuple[Game, Game, int, list[str]] | None = None
+    spent, whole, rng = dict.fromkeys(REACHES, 0), 0, Random(seed)
+    with watching(patience) as dog, reporting(progress) as report:
+        for tried in count():
+            total = sum(spent.values())
+            if total >= effort or (best and len(best[3]) <= 1):
+                break
+            dog.beats += 1
+            if tried % 100 == 0:
+                report(total / effort)
+            reach = min(spent, key=spent.__getitem__)
+            one, other = rng.choice(rulesets)
+            limit = min(reach, len(best[3]) - 1 if best else one.max_moves)
+            match_seed = seed * 10**7 + tried
+            played, moves, ended = _in_step(one, other, parted, match_seed, limit, rng)
+            spent[reach] += SETUP_COST + len(moves)
+            whole += ended
+            if played:
+                effort = effort if best else total + len(moves) + POLISH
+                best = played, other if played is one else one, match_seed, moves
+        if best is None:
+            return None, tried, whole
+        found = Witness(best[0], best[2], {})
+        found.other = best[1]
+        for move in best[3]:
+            found.play(move)
+    return found, tried, whole
+
+
+def _in_step(
+    one: Game, other: Game, parted: Parted, seed: int, limit: int, rng: Random
+) -> tuple[Game | None, list[str], bool]:
+    """Play under both. Gives the rules that allow the moves if they part, the moves, and whether the match ended."""
+    a, b = one.state(one.rulings), other.state(other.rulings)
+    drawn = Counter[str](), Counter[str]()
+    liking = rng.choice((None, None, None, 0.0, 0.9))  # some matches never pass, and some nearly always do
+    moves: list[str] = []
+    while True:
+        if a.chance or b.chance:
+            settle_chance(a, seed, drawn[0])
+            settle_chance(b, seed, drawn[1])
+        if parted(a, b):
+            return one, moves, False
+        if a.ending or b.ending or len(moves) >= limit:
+            return None, moves, a.ending is not None
+        legal, also = a.legal_moves(), b.legal_moves()
+        if legal != also:
+            for game, these, those in ((one, legal, also), (other, also, legal)):
+                if only := [move for move in these if move not in those]:
+                    return game, [*moves, only[0]], False
+        if liking is not None and one.passes:
+            passing = rng.random() < liking
+            legal = [move for move in legal if (move in one.passes) == passing] or legal
+        moves.append(rng.choice(legal))
+        a.play(moves[-1])
+        b.play(moves[-1])
