@@ -17,8 +17,8 @@ EVIDENCE = (
         "Attested",
         svg.GREEN,
         [
-            "The names, and the pair Knight and Vassal, on the",
-            "pages of 27 December 1963 and 17 December 1965.",
+            "The names, and the pair Knight and Vassal: pages",
+            "of 27 December 1963 and 17 December 1965.",
             "The page of 10 September 1970 explains no card.",
         ],
     ),
@@ -26,7 +26,7 @@ EVIDENCE = (
     ("Ours", svg.FAINT, ["The signs, the emblems and the rank numbers."]),
 )
 READING_A_CARD = (
-    "A solid band marks a major. The number is the rank, and 4 is high.",
+    "A solid band marks a major. The number is the rank: 4 is high.",
     "A minor that beats a winning major is a rebellion,",
     "and a major that beats a winning minor is a suppression.",
 )

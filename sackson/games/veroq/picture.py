@@ -110,9 +110,9 @@ def _pointed_at(view: View, card: Card, places: Mapping[str, tuple[float, float]
     pair = places.get(f"{card.house}-{card.pair}")
     return svg.when(
         card.name,
-        svg.rect((120, 254, 200, 36), svg.CARD, rx=6, stroke=svg.RULE),
-        svg.text(MIDDLE, 264, _would(view, card) or f"{spoken(card.name)}, a {card.hierarchy}", 13),
-        svg.text(MIDDLE, 280, f"Its pair is the {card.pair.title()}", 12, VIOLET, font_style="italic"),
+        svg.rect((120, 260, 200, 32), svg.CARD, rx=6, stroke=svg.RULE),
+        svg.text(MIDDLE, 268.5, _would(view, card) or f"{spoken(card.name)}, a {card.hierarchy}", 13),
+        svg.text(MIDDLE, 283, f"Its pair is the {card.pair.title()}", 12, VIOLET, font_style="italic"),
         pair and svg.rect(faces.box(*pair, 2), "none", rx=6, stroke=VIOLET, stroke_width=3, stroke_dasharray="5 3"),
     )
 
@@ -132,9 +132,9 @@ def _trick(view: View, cards: Cards) -> Iterator[Content]:
             yield svg.rect(faces.box(x, y, 4), svg.GOLD, rx=7, stroke="#8a6d2f")
         yield faces.face(card, x, y, opacity=0.6 if effect == rules.OFF_HOUSE else None)
         if card.name == winning:
-            yield tag("path", d=f"M{x + WIDTH} {y - 10}{_STAR}", fill=svg.GOLD, stroke=svg.INK, stroke_width=0.9)
+            yield tag("path", d=f"M{x + WIDTH + 2} {y - 13}{_STAR}", fill=svg.GOLD, stroke=svg.INK, stroke_width=0.9)
         if effect in rules.COUNTERS:
-            yield svg.rect((x - 12, y + HEIGHT + 3, WIDTH + 24, 16), VIOLET, rx=8)
+            yield svg.rect((x - 14, y + HEIGHT + 3, WIDTH + 28, 16), VIOLET, rx=8)
             yield svg.text(x + WIDTH / 2, y + HEIGHT + 10.5, effect, 12, svg.CARD)
         elif effect == rules.LEAD:
             yield svg.text(x + WIDTH / 2, y + HEIGHT + 11, "led", 12, svg.FAINT, font_style="italic")

@@ -33,10 +33,8 @@ def drawn(view: View) -> Iterator[Content]:
             label=_in_words(column, number + 1),
             transform=f"translate({LEFT + place * width:g} 0)",
         )
-    lost = f"“(cont. on 9/9)”: that page is missing. Stopping after column {view['columns']} is our conjecture."
-    yield svg.group(
-        "missing", svg.text(220, TEAR + 14, lost, 11.5, svg.FAINT, font_style="italic", font_family=FIGURES)
-    )
+    lost = f"“(cont. on 9/9)”: that page is missing. Ending at column {view['columns']} is a guess."
+    yield svg.group("missing", svg.text(220, TEAR + 14, lost, 11.5, svg.FAINT, font_style="italic"))
 
 
 def _column(column: Json, number: int, width: float, current: bool) -> Iterator[Content]:

@@ -1,0 +1,82 @@
+"""VEROQ in a real browser."""
+
+from playwright.sync_api import expect
+
+from support.browsing import Board, run_notebook
+
+SEATS = ("South", "West", "North", "East")
+SECOND_CARD = ".sk-legal:is(:nth-of-type(2), :only-of-type)"  # with these, the first column takes only two deals
+
+
+def opened(page, bare_page):
+    page.goto(f"{bare_page}?game=veroq")
+    return Board(page)
+
+
+def test_people_share_a_screen_and_play_a_match_to_its_end(page, bare_page):
+    board = opened(page, bare_page)
+    board("[data-id=numbers] > button").click()
+    with board.redrawn():
+        board("input[type=number]").fill("1")
+        page.keyboard.press("Enter")
+    for name in SEATS[1:]:
+        board.choose(f"Who plays {name}", "person")
+
+    expect(board(".sk-status")).to_have_text("Pass the screen to West.")
+    expect(board("[data-id=backs]")).to_have_count(3)
+    board.click("I am West")
+    expect(board("[data-id=hand-1] .sk-legal")).to_have_count(8)
+    board.click(board(SECOND_CARD))
+    expect(board("[data-id=hand-1] [data-move]")).to_have_count(0)
+    board.click("I am South")
+    expect(board("[data-id=hand-2] .sk-legal")).to_have_count(8)  # the dealer plays the dummy
+    board.click(board(SECOND_CARD))
+
+    due = board(f"[data-id=take], {SECOND_CARD}, .sk-winner").first
+    for _ in range(2 * 4 * 32):  # a column has at most four deals, and a card at most one hand-over
+        due.wait_for()
+        if board(".sk-winner").count():
+            break
+        with board.redrawn():
+            due.click(force=True)
+    expect(board(".sk-status")).to_contain_text("win together")
+    expect(board("[data-id=column-1]")).to_contain_text(f"= {max(board.scores)} to")
+    assert page.faults == []
+
+
+def test_the_key_opens_and_an_edited_deal_is_played_by_keyboard(page, bare_page):
+    board = opened(page, bare_page)
+    for name in SEATS:
+        board.choose(f"Who plays {name}", "person" if name == "West" else "greedy")
+    board.click("Key to the High Deck")
+    expect(board(".sk-board")).to_contain_text("Attested")
+    board.click("Back to the table")
+
+    board.click("Edit set-up")
+    given, taken = (board(f"[data-id=hand-{seat}] [data-pick]").first.get_attribute("data-pick") for seat in (3, 1))
+    board(f"[data-pick={given}]").click()
+    board.click(board("[data-id=West]"))
+    board.click("Play this set-up")
+    expect(board("[data-id=notice]")).to_contain_text("West has 9 cards and East has 7 cards")
+    board(f"[data-pick={taken}]").click()
+    board.click(board("[data-id=East]"))
+    board.click("Play this set-up")
+
+    board(f"[data-id=hand-1] [data-move={given}]").focus()
+    expect(board(".sk-shown")).to_contain_text("Would lead")
+    board.press("Enter")
+    expect(board(".sk-moves")).to_contain_text(f"West leads the {given.replace('-', ' ').title()}.")
+    assert page.faults == []
+
+
+def test_the_essay_opens_on_the_reconstruction(page, lab):
+    run_notebook(page, lab, "veroq.ipynb")
+    board = Board(page)
+    expect(board(".sk-comment")).to_contain_text("Our reconstruction")
+    board.click("Step forward")
+    expect(board(".sk-telling")).to_contain_text("West leads the Arrow Lover.")
+    board.click("Next turning point ▸")
+    expect(board("[data-id=trick]")).to_contain_text("rebellion")
+    board.switch("earlier_cards", "revive")
+    expect(board(".sk-side").first).to_contain_text("South takes trick 1")
+    expect(board(".sk-side").last).to_contain_text("North takes trick 1")
