@@ -3,6 +3,7 @@
 from sackson.engine import Game
 from sackson.games.concensus import bots, card_questions, questions
 from sackson.games.concensus.editor import EDITOR
+from sackson.games.concensus.key import KEY
 from sackson.games.concensus.picture import picture
 from sackson.games.concensus.rules import Concensus
 from sackson.games.concensus.telling import tell
@@ -35,6 +36,7 @@ GAMES = (
         tell=tell,
         bots={"greedy": bots.greedy, "blocker": bots.blocker},
         editor=EDITOR,
+        key=KEY,
         strides=("vote", "move of the marker"),
     ),
 )

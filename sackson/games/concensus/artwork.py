@@ -14,8 +14,8 @@ from sackson.markup import Content, Markup
 WIDTH = 480
 LEFT, TOP, CELL = 17, 17, 55  # the board's corner, and the side of a space
 BOARD = CELL * board.SIDE
-CARDBOARD, ENTERED, CLOTH, SPARE = "#fffaec", "#ecdfc0", "#c9b78e", "#b3a890"
-FIGURES = "'Iowan Old Style', 'Palatino Linotype', Palatino, 'Times New Roman', serif"  # Georgia's figures hang
+CARDBOARD, ENTERED, CLOTH, SPARE, GUESS = "#fffaec", "#ecdfc0", "#c9b78e", "#b3a890", "#2d5a8a"
+FONT = "'Palatino Linotype', Palatino, 'Times New Roman', serif"  # with figures that stand on the line
 
 
 class Colour(NamedTuple):
@@ -37,6 +37,10 @@ PALETTE = (
 _ANGLES = {"right": 0, "down": 90, "left": 180, "up": 270}
 
 
+def sheet(height: float, label: str, *content: Content) -> Markup:
+    return svg.picture(WIDTH, height, label, svg.group("sheet", *content, font_family=FONT))
+
+
 def symbol(colour: int, x: float, y: float, scale: float = 1, *, spare: bool = False) -> Markup:
     """A colour that no player has is drawn hollow."""
     return tag(
@@ -55,7 +59,11 @@ def arrow(direction: str, x: float, y: float, fill: str, scale: float = 1, *, he
 
 
 def figure(x: float, y: float, number: Content, size: float, fill: str = svg.INK, anchor: str = "middle") -> Markup:
-    return svg.text(x, y, number, size, fill, anchor, font_family=FIGURES, font_weight="bold")
+    return svg.text(x, y, number, size, fill, anchor, font_weight="bold")
+
+
+def aside(x: float, y: float, words: str, size: float = 12, anchor: str = "middle") -> Markup:
+    return svg.text(x, y, words, size, svg.FAINT, anchor, font_style="italic")
 
 
 def box(space: int, inset: float = 1.5) -> Box:
@@ -90,9 +98,7 @@ def face(space: int, number: int, colours: tuple[int, ...], start: bool, players
             symbol(colour, first + pitch * index, y + side - 9.5, pitch / 16, spare=colour >= players)
             for index, colour in enumerate(colours)
         ),
-        svg.text(x + side / 2, y + side - (26 if colours else 9.5), "start", 13, svg.FAINT, font_style="italic")
-        if start
-        else None,
+        aside(x + side / 2, y + side - (26 if colours else 9.5), "start", 13) if start else None,
     )
 
 
@@ -114,14 +120,14 @@ def lost(x: float, y: float, width: float, height: float, colours: Sequence[Sequ
 
     def lines() -> Iterator[Content]:
         middle = x + width / 2
-        yield svg.text(middle, y + 12, "Lost", 12.5, svg.RED, font_weight="bold")
+        yield figure(middle, y + 12, "Lost", 12.5, svg.RED)
         for row, words in enumerate(("what the squares", "carry; the numbers", "of his first diagram")):
-            yield svg.text(middle, y + 26 + 13 * row, words, 11.5, svg.FAINT, font_style="italic")
-        yield svg.text(middle, y + 72, heading, 12, PALETTE[1].ink, font_weight="bold")
+            yield aside(middle, y + 26 + 13 * row, words, 11.5)
+        yield figure(middle, y + 72, heading, 12, GUESS)
         yield figure(middle, y + 87, sum_, 13 if len(terms) < 4 else 11)
         for row, pair in enumerate((things[:2], things[2:])):
             words = ", ".join(pair) + "," * (row == 0 and len(things) > 2)
-            yield svg.text(middle, y + 102 + 13 * row, words, 11.5, svg.FAINT, font_style="italic")
+            yield aside(middle, y + 102 + 13 * row, words, 11.5)
 
     return svg.group(
         "lost",

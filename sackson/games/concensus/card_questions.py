@@ -62,7 +62,7 @@ spill_on = Question(
 )
 
 
-@spill_on.reading("card", "inferred", "On his card, where the covering is done.", quote("the number on their card"))
+@spill_on.reading("card", "inferred", "On his card, where the covering is done.")
 def on_the_card(number: int, on_card: Sequence[int], on_board: Sequence[int]) -> Sequence[int]:
     return on_card
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sackson.engine import Game, SetupEditor, svg
 from sackson.engine.errors import brief
 from sackson.games.concensus import artwork, board
-from sackson.games.concensus.artwork import BOARD, PALETTE, TOP, WIDTH
+from sackson.games.concensus.artwork import BOARD, PALETTE, TOP
 from sackson.markup import Content
 
 HEIGHT = 484
@@ -39,8 +39,7 @@ def change(game: Game, setup: board.Setup, clicked: str) -> board.Setup:
 
 
 def picture(game: Game, setup: board.Setup) -> str:
-    return svg.picture(
-        WIDTH,
+    return artwork.sheet(
         HEIGHT,
         f"The set-up, with the start on {setup['numbers'][setup['start']]}.",
         svg.group("ground", artwork.cloth(), map(artwork.cardboard, board.SPACES), aria_hidden="true"),
@@ -62,16 +61,12 @@ def _square(game: Game, setup: board.Setup, space: int) -> Content:
     )
 
 
-def _heading(x: float, y: float, words: str) -> Content:
-    return svg.text(x, y, words, 12.5, svg.FAINT, "start", font_style="italic")
-
-
 def _tool(pick: str, label: str, box: svg.Box, *content: Content) -> Content:
     return svg.target(None, label, box, svg.rect(box, svg.CARD, rx=4, stroke=svg.RULE), content, picks=pick)
 
 
 def _tools(game: Game) -> Iterator[Content]:
-    yield _heading(TOOLS, TOP + 4, "Add or remove")
+    yield artwork.aside(TOOLS, TOP + 4, "Add or remove", 13, "start")
     for colour in board.COLOURS:
         x, y = TOOLS + colour % 2 * 58, TOP + 15 + colour // 2 * 47
         owner = game.seat_names[colour] if colour < game.players else "spare"
@@ -88,7 +83,7 @@ def _tools(game: Game) -> Iterator[Content]:
 
 def _numbers() -> Iterator[Content]:
     top = TOP + BOARD + 28
-    yield _heading(15, top - 12, "Move a number. It changes places with the one that is there.")
+    yield artwork.aside(15, top - 12, "Move a number. It changes places with the one that is there.", 13, "start")
     for number in board.NUMBERS:
         row, column = divmod(number - 1, 12)
         x, y = 15 + column * 38.5, top + row * 35

@@ -7,7 +7,7 @@ from sackson.engine import View, svg
 from sackson.engine.svg import Box, tag
 from sackson.engine.telling import count, series
 from sackson.games.concensus import artwork, board, vote
-from sackson.games.concensus.artwork import BOARD, CELL, LEFT, PALETTE, TOP, WIDTH, arrow, centre, figure, symbol
+from sackson.games.concensus.artwork import BOARD, CELL, LEFT, PALETTE, TOP, arrow, aside, centre, figure, symbol
 from sackson.games.concensus.rules import HIDDEN, LINE, TRAIL
 from sackson.markup import Content, Markup
 
@@ -22,8 +22,7 @@ NEW, PATH = "#f6d777", "#7a4a21"
 def picture(view: View) -> str:
     seats = range(len(view["names"]))
     moves = count(view["marker_moves"], "move")
-    return svg.picture(
-        WIDTH,
+    return artwork.sheet(
         HEIGHT,
         f"The table. After {moves} the marker is on {view['numbers'][view['marker']]}.",
         svg.group("ground", artwork.cloth(), _ground(view), aria_hidden="true"),
@@ -34,7 +33,7 @@ def picture(view: View) -> str:
         svg.group("cards", (_card(view, seat) for seat in seats)),
         svg.group("spare", (_spare(colour) for colour in board.COLOURS[len(seats) :])),
         artwork.lost(CARDS[2][0], CARDS[3][1], CARD_WIDTH, CARD_HEIGHT, view["colours"]),
-        svg.group("key", _key(), aria_hidden="true"),
+        svg.group("legend", _legend(), aria_hidden="true"),
         svg.group("votes", (_target(view, direction) for direction in vote.DIRECTIONS if not view["ending"])),
         svg.group("ahead", (_ahead(view, direction) for direction in view["ahead"])),
     )
@@ -175,8 +174,8 @@ def _card(view: View, seat: int) -> Content:
         symbol(seat, x + 11, y + 10.5, 0.9),
         svg.text(x + 21, y + 10, name, 12.5, anchor="start"),
         _ballot(cast, x + CARD_WIDTH - 12, y + 10.5),
-        (svg.rect(_place(seat, number), NEW, rx=2) for number in new),
         (_winning_line(seat, line) for line in lines),
+        (_just_covered(_place(seat, number)) for number in new),
         (_number(seat, number, number in covered, number in spills) for number in board.NUMBERS),
         label=" ".join(filter(None, label)),
     )
@@ -189,6 +188,10 @@ def _ballot(cast: str | None, x: float, y: float) -> Content:
     flap = tag("path", d=f"M{x - 8} {y - 6}l8 7l8-7", fill="none", stroke=svg.FAINT)
     slip = svg.rect((x - 8, y - 6.5, 16, 13), svg.CARD, rx=1.5, stroke=svg.FAINT)
     return slip, flap if cast == HIDDEN else arrow(cast, x, y, svg.INK, 0.8)
+
+
+def _just_covered(box: Box) -> Content:
+    return svg.rect(box, NEW, rx=1, stroke="#d9a21b", stroke_width=3)
 
 
 def _winning_line(seat: int, line: list[int]) -> Content:
@@ -212,7 +215,7 @@ def _number(seat: int, number: int, covered: bool, spilled: bool) -> Markup:
     x, y, _, _ = _place(seat, number)
     x, y = x + PITCH / 2, y + PITCH / 2
     if not covered:
-        return svg.text(x, y, number, 11, svg.FAINT, font_family=artwork.FIGURES)
+        return svg.text(x, y, number, 11, svg.FAINT)
     return tag("g", _chip(seat, x, y, spilled), figure(x, y, number, 11, svg.INK if spilled else "#fff"))
 
 
@@ -228,14 +231,14 @@ def _spare(colour: int) -> Content:
         f"spare-{colour}",
         svg.rect((x, y, CARD_WIDTH, CARD_HEIGHT), "none", rx=4, stroke=svg.RULE),
         symbol(colour, x + CARD_WIDTH / 2, y + 52, 1.6, spare=True),
-        svg.text(x + CARD_WIDTH / 2, y + 80, "a spare colour", 12, svg.FAINT, font_style="italic"),
+        aside(x + CARD_WIDTH / 2, y + 80, "a spare colour"),
         label=f"The {PALETTE[colour].name} is a spare colour, and does nothing.",
     )
 
 
-def _key() -> Iterator[Content]:
+def _legend() -> Iterator[Content]:
     y = HEIGHT - 9
-    yield _chip(5, 40, y, False, 4.5), _chip(5, 120, y, True, 4.5), svg.rect((190, y - 5, 10, 10), NEW, rx=2)
+    yield _chip(5, 40, y, False, 4.5), _chip(5, 120, y, True, 4.5), _just_covered((190, y - 4, 8, 8))
     yield figure(300, y, "×2", 12, svg.RED)
     for x, words in ((49, "covered"), (129, "spilled"), (204, "just covered"), (310, "entries by the marker")):
-        yield svg.text(x, y - 0.5, words, 12, svg.FAINT, "start", font_style="italic")
+        yield aside(x, y - 0.5, words, anchor="start")

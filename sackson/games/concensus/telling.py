@@ -16,6 +16,8 @@ COVERS = quote("each color represented covers the number on their card")
 FIRST = quote("First to complete a line of 6 wins")
 TOGETHER = quote("3 finished at the same time in our game")
 
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+
 
 def tell(step: Step) -> Iterator[Said]:
     if step.seat is None:
@@ -46,11 +48,14 @@ def _move(step: Step) -> Iterator[Said]:
     direction, tied = vote.decide(ballots), vote.tied(ballots)
     tally = ", ".join(f"{way} {ballots.count(way)}" for way in vote.DIRECTIONS if way in ballots)
     goes = f"goes {direction} to {view['numbers'][view['entered'][0]['space']]}"
-    wraps = board.crosses_edge(step.before["marker"], direction)
-    yield Said(f"{step.mover} votes {step.move}, which makes it {tally}.", None if tied or wraps else VOTE)
+    counted = f"{step.mover} votes {step.move}, which makes it {tally}."
     if tied:
-        yield Said(f"It is a tie, and {direction} comes before {series(tied)}.", PREFERENCE)
-    yield Said(f"The marker {goes}, across the edge.", CONTINUOUS) if wraps else Said(f"The marker {goes}.")
+        counted += f" It is a tie, and {direction} comes before {series(tied)}."
+    if board.crosses_edge(step.before["marker"], direction):
+        yield Said(counted, PREFERENCE if tied else VOTE)
+        yield Said(f"The marker {goes}, across the edge.", CONTINUOUS)
+    else:
+        yield Said(f"{counted} The marker {goes}.", PREFERENCE if tied else VOTE)
 
 
 def _entry(view: View, entered: dict[str, Any], cards: list[set[int]]) -> Iterator[Said]:
@@ -72,7 +77,7 @@ def _entry(view: View, entered: dict[str, Any], cards: list[set[int]]) -> Iterat
         yield Said(f"{_they(view, plain, 'covers', 'cover')} {number}.", COVERS)
     if spills or denied:
         had = _they(view, sorted([*spills, *denied]), "has", "have")
-        yield Said(f"This is its {_ordinal(entry)} entry, and {had} {number} covered already.", because)
+        yield Said(f"The {_ordinal(entry)} entry: {had} it already.", because)
     if onto := dict.fromkeys(filter(None, spills.values())):
         groups = {target: [seat for seat in spills if spills[seat] == target] for target in onto}
         told = "; ".join(f"{_they(view, seats, 'spills', 'spill')} onto {target}" for target, seats in groups.items())
@@ -86,10 +91,10 @@ def _entry(view: View, entered: dict[str, Any], cards: list[set[int]]) -> Iterat
 
 
 def _full_lines(view: View) -> Iterator[Said]:
-    for seat in view["winners"]:
-        line = tuple(view["full_lines"][seat][0])
+    for line in dict.fromkeys(tuple(line) for lines in view["full_lines"] for line in lines):
+        seats = [seat for seat in view["winners"] if list(line) in view["full_lines"][seat]]
         straight = line in card_questions.ROWS or line in card_questions.COLUMNS
-        told = f"{view['names'][seat]} completes the line {', '.join(map(str, line))}."
+        told = f"{_they(view, seats, 'completes', 'complete')} the line {', '.join(map(str, line))}."
         yield Said(told, FIRST if straight else card_questions.lines)
     if len(view["winners"]) > 1:
         yield Said(f"So {len(view['winners'])} finish at the same time.", TOGETHER)
@@ -101,6 +106,6 @@ def _they(view: View, seats: Iterable[int], does: str, do: str) -> str:
 
 
 def _ordinal(number: int) -> str:
-    if number <= 3:
-        return ("first", "second", "third")[number - 1]
+    if number <= len(ORDINALS):
+        return ORDINALS[number - 1]
     return f"{number}{'th' if 11 <= number % 100 <= 13 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
