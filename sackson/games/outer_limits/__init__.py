@@ -4,6 +4,7 @@ from sackson.engine import Game
 from sackson.games.outer_limits import questions
 from sackson.games.outer_limits.bots import greedy
 from sackson.games.outer_limits.editor import EDITOR
+from sackson.games.outer_limits.key import KEY
 from sackson.games.outer_limits.picture import picture
 from sackson.games.outer_limits.rules import OuterLimits
 from sackson.games.outer_limits.telling import tell
@@ -28,6 +29,7 @@ GAMES = (
         tell=tell,
         bots={"greedy": greedy},
         editor=EDITOR,
+        key=KEY,
         passes={"end": "End turn"},
         strides=("card", "turn"),
     ),

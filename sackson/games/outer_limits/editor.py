@@ -11,7 +11,7 @@ from sackson.games.outer_limits.cards import called, rest_of_deck
 from sackson.games.outer_limits.picture import INNER, MARGIN, PANEL, WIDTH
 from sackson.markup import Content
 
-ROW = 94
+ROW = 98
 OUT = "out"
 
 
@@ -25,7 +25,7 @@ def _picture(game: Game, hands: list[list[str]]) -> str:
     names = [*game.seat_names, "Not dealt"]
     return svg.picture(
         WIDTH,
-        ROW * len(piles) + 8,
+        ROW * len(piles) + 2,
         "The deal.",
         (_row(key, names[row], piles[key], 6 + ROW * row) for row, key in enumerate(piles)),
     )
@@ -46,7 +46,7 @@ def _row(key: str, name: str, cards: list[str], y: float) -> Iterator[Content]:
         svg.text(WIDTH - MARGIN - 8, y + 12, "move a card here", 12.5, svg.FAINT, "end", font_style="italic"),
         name=f"to-{key}",
     )
-    yield faces.spread(cards, (MARGIN, y + 34, INNER, 55), pile)
+    yield faces.spread(cards, (MARGIN, y + 32, INNER, 55), pile)
 
 
 def _move_card(game: Game, hands: list[list[str]], change: str) -> list[list[str]]:

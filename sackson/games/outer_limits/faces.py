@@ -10,6 +10,10 @@ from sackson.games.outer_limits.cards import NAMES, SCREEN
 from sackson.markup import Content
 
 NIGHT, GLOW, CABINET = "#2b3550", "#a9e3c4", "#b08d5b"
+_PLANET = (
+    tag("circle", cx=10, cy=14, r=4.2, fill="#d9b866"),
+    tag("path", d="M6 13.7c-9 6 2 4.6 8.5 1s3-5-1.3-3.6", fill="none", stroke=GLOW, stroke_width=0.8),
+)
 
 
 def fitted(box: Box, width: float, height: float, *content: Content) -> Content:
@@ -57,7 +61,7 @@ def face(card: str, box: Box, copies: int) -> Content:
     return [
         under,
         emblem(card, (x + 2, y + 3, width - 4, height - 18)),
-        svg.text(x + width / 2, y + height - 8, NAMES.get(card, card), min(12, width * 0.29)),
+        svg.text(x + width / 2, y + height - 8, NAMES.get(card, card), min(12, width * 0.28)),
         _badge(x + width - 6, y + 2, copies) if copies > 1 else None,
     ]
 
@@ -88,8 +92,7 @@ def backs(cards: int, box: Box) -> Iterator[Content]:
     for place in range(cards):
         left = x + place * step
         yield svg.rect((left, y, width, height), NIGHT, rx=2.5, stroke=svg.PAPER)
-        planet = tag("path", d="M5 14a5 5 0 1 0 10 0 5 5 0 1 0-10 0M2 17l16-6", fill="none", stroke=GLOW)
-        yield fitted((left, y, width, height), 20, 28, planet)
+        yield fitted((left, y, width, height), 20, 28, _PLANET)
 
 
 def spread(hand: Sequence[str], box: Box, pile: Callable[[str, int, Box], Content]) -> Iterator[Content]:

@@ -11,7 +11,7 @@ WIDTH, HEIGHT = 100, 130
 LOOKS = {
     "m1": ("#4fa8a0", "#dcefe9", 60),
     "m2": ("#9a7cc4", "#ebe3f4", 44),
-    "m3": ("#9aa5ae", "#e9ebea", 38),
+    "m3": ("#9aa5ae", "#f4f6f7", 38),
     "m4": ("#e8963f", "#fbe9cf", 52),
     "m5": ("#86b04e", "#e9f1d3", 38),
     "m6": ("#6b9bd6", "#dfe9f6", 50),
@@ -125,8 +125,8 @@ def _shag(skin: str) -> Content:
         _both(_shape("M33 32Q12 28 15 7q6 13 24 14z", CARD), _shape("M22 123q0-13 15-13h8v13z", "#f1e2bd")),
         _both(tag("path", d=f"M50.3 22{side}", fill=skin)),
         _shape("M30 46q0-11 20-11t20 11v9q0 15-20 15T30 55z", "#f1e2bd"),
-        _both(_disc(41, 48, 2.6, INK), _line("M36 42l8-1"), _shape("M39 60l2-7 4 8z", CARD)),
-        _line("M36 59q14 6 28 0"),
+        _both(_eye(42, 46, 5.5, 1, 0.5), _shape("M41 59l3 7 3-6z", CARD)),
+        _line("M35 56q15 9 30 0"),
         _both(_line("M27 70l-1 17m14-7 2 6m-3 8 2 6")),
         _line("M50 86v7"),
     ]

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sackson.engine import View, svg
 from sackson.engine.svg import Box, tag
@@ -23,7 +23,7 @@ QUARTERS = ((0, 1), (1, 1), (0, 0), (1, 0))  # a monster is built from the feet 
 def picture(view: View) -> str:
     stuck = view["ending"] == "blocked" or jams.is_jammed(view)
     why = " ".join(said.text for said in jams.reasons(view)) if stuck else ""
-    lines = textwrap.wrap(why, 66)
+    lines = textwrap.wrap(why, 63)
     middle = max(SHELF, 36 + 16 * len(lines))
     return svg.picture(
         WIDTH,
@@ -46,28 +46,25 @@ def _area(view: View, number: int) -> Content:
     space = x + 11, 17, PANEL_WIDTH - 22, 46
     title = NAMES[cards[0]] if cards else ""
     label = ", ".join(filter(None, [f"Area {number}", title, f"{len(cards)} of {PIECES}" if split else "", status]))
+    quarters = _quarters(view, number, len(cards), split)
+    empty_space = svg.target(MOVE_TO[number][SCREEN], f"Screen space {number}", space, _outline(space, "screen space"))
     return svg.group(
         f"section-{number}",
         svg.rect((x, MARGIN, PANEL_WIDTH, BOARD_FOOT - MARGIN), PANEL, rx=5, stroke=svg.RED if split else svg.RULE),
-        svg.target(
-            MOVE_TO[number][SCREEN],
-            f"Screen space {number}, {'with a screen' if area['screen'] else 'empty'}",
-            space,
-            faces.screen(space) if area["screen"] else _outline(space, "screen space"),
-            corner=7,
-        ),
+        None if area["screen"] else empty_space,
         svg.target(
             f"{{pick}}@{number}",
             label,
-            frame,
-            _monster(cards, frame, bool(fresh)) if cards else _outline(frame, ""),
+            (x + 2, 13, PANEL_WIDTH - 4, 180) if area["screen"] else frame,
+            faces.screen(space) if area["screen"] else None,
+            _monster(cards[0], quarters, frame, bool(fresh)) if cards else _outline(frame, ""),
             name=f"area-{number}",
         ),
         tag(
             "g",
             faces.figure(x + 7, 202, number, 13, svg.FAINT, "start"),
             svg.text(x + PANEL_WIDTH / 2, 202, title, 14, font_weight="bold"),
-            svg.text(x + PANEL_WIDTH / 2, 216, status, 12.5, colour, font_style="italic"),
+            svg.text(x + PANEL_WIDTH / 2, 216, status, 12, colour, font_style="italic"),
             aria_hidden="true",
         ),
     )
@@ -84,7 +81,7 @@ def _status(view: View, number: int, cards: list[str], split: list[int]) -> tupl
     if area["screen"]:
         return "no monster yet", svg.FAINT
     if jams.is_dead(view, number):
-        return "no screen is left", svg.RED
+        return "no screens left", svg.RED
     return f"shut for {count(area['waits'], 'turn')}" if area["waits"] else "needs a screen", svg.FAINT
 
 
@@ -92,17 +89,26 @@ def _outline(box: Box, words: str) -> Content:
     x, y, width, height = box
     return [
         svg.rect(box, "none", rx=5, stroke="#ab9c7a", stroke_dasharray="4 3"),
-        svg.text(x + width / 2, y + height / 2, words, 12, svg.FAINT, font_style="italic") if words else None,
+        svg.text(x + width / 2, y + height / 2, words, 11.5, svg.FAINT, font_style="italic") if words else None,
     ]
 
 
-def _monster(cards: list[str], frame: Box, fresh: bool) -> Iterator[Content]:
+def _quarters(view: View, number: int, laid: int, split: list[int]) -> Sequence[tuple[int, int]]:
+    """Which pieces lie in an area. The areas that share a split monster show different parts of it."""
+    if split and number == split[-1]:
+        return QUARTERS[::-1][:laid]
+    elsewhere = sum(len(view["areas"][other - 1]["cards"]) for other in split if other < number)
+    return QUARTERS[elsewhere : elsewhere + laid]
+
+
+def _monster(monster: str, quarters: Sequence[tuple[int, int]], frame: Box, fresh: bool) -> Iterator[Content]:
     """A monster on four cards. The pieces still to come are veiled, and one laid in this turn is edged in gold."""
     x, y, width, height = frame
-    boxes = [(x + across * width / 2, y + down * height / 2, width / 2, height / 2) for across, down in QUARTERS]
-    laid, missing = boxes[: len(cards)], boxes[len(cards) :]
-    yield (svg.rect(box, monsters.LOOKS[cards[0]][1], rx=3) for box in laid)
-    yield faces.emblem(cards[0], (x + 1, y + 1, width - 2, height - 2))
+    boxes = {(i, j): (x + i * width / 2, y + j * height / 2, width / 2, height / 2) for i, j in QUARTERS}
+    laid = [boxes[quarter] for quarter in quarters]
+    missing = [box for box in boxes.values() if box not in laid]
+    yield (svg.rect(box, monsters.LOOKS[monster][1], rx=3) for box in laid)
+    yield faces.emblem(monster, (x + 1, y + 1, width - 2, height - 2))
     yield (svg.rect(box, PANEL, fill_opacity=0.86, stroke="#c4b694", stroke_dasharray="3 3") for box in missing)
     yield (svg.rect(box, "none", rx=3, stroke=svg.INK, stroke_opacity=0.45) for box in laid)
     if fresh:
@@ -120,9 +126,9 @@ def _shelf(view: View) -> Content:
         "shelf",
         svg.text(MARGIN, y + 20, "Completed", 12.5, svg.FAINT, "start", font_style="italic"),
         (
-            faces.emblem(done[place], (76 + 30 * place, y, 30, 39))
+            faces.emblem(done[place], (80 + 28 * place, y, 28, 39))
             if place < len(done)
-            else tag("circle", cx=91 + 30 * place, cy=y + 21, r=2, fill=svg.RULE)
+            else tag("circle", cx=94 + 28 * place, cy=y + 21, r=2, fill=svg.RULE)
             for place in range(len(NAMES))
         ),
         (
