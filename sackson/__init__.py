@@ -1,10 +1,10 @@
 """Sid Sackson's game diaries as an archive that can be played."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from sackson import lab
 from sackson.engine import Code, Game, IllegalMove, Match, ReadingError
+from sackson.engine import links as _links
 from sackson.engine import record as _record
 from sackson.files import PathLike
 from sackson.games import game, game_names, register
@@ -12,6 +12,7 @@ from sackson.lab import play_out, simulate, witness
 
 if TYPE_CHECKING:
     from sackson.archive import Archive
+    from sackson.explorer.actions import Seats
     from sackson.hosts.archive_widget import Browser
     from sackson.hosts.widget import Explorer
 
@@ -35,14 +36,19 @@ __all__ = [
 
 
 def load(path: PathLike, *, trust: bool = False) -> Match:
-    """A saved match. A record that holds a reader's code is refused, and none of it runs, unless you trust it."""
+    """A saved match, or the match in a link, which is read without being visited.
+
+    One that holds a reader's code is refused, and none of it runs, unless you trust it.
+    """
+    if isinstance(path, str) and path.startswith(("http://", "https://")):
+        return _links.read(path, game, trust=trust)[0]
     return _record.load(path, game, trust=trust)
 
 
-def explore(subject: Game | Match | str, *, seats: Sequence[str] | None = None, move: int | None = None) -> "Explorer":
+def explore(subject: Game | Match | str, *, seats: "Seats | None" = None, move: int | None = None) -> "Explorer":
     """The widget that sets a game, or a match of one, beside its page.
 
-    `seats` gives "person" or a bot's name for each seat, and `move` is the move of the match to open on.
+    `seats` gives "person", a bot's name or a bot for each seat, and `move` is the move of the match to open on.
     """
     from sackson.hosts.widget import Explorer
 

@@ -26,6 +26,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"sackson {version('sackson')}")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
     for module in pkgutil.iter_modules(commands.__path__):
+        if module.name.startswith("_"):
+            continue
         command = importlib.import_module(f"{commands.__name__}.{module.name}")
         subparser = subparsers.add_parser(
             module.name.removesuffix("_"), help=command.__doc__, description=command.__doc__

@@ -57,6 +57,14 @@ class Replay(Match):
             self.diverges_at, self.differs_in = index, differs_in
 
 
+class Witness(Match):
+    """A match that is to be seen under the rules `other` as well. The explorer opens it with both outcomes."""
+
+    def __init__(self, match: Match, other: Game) -> None:
+        vars(self).update(vars(match.copy()))
+        self.other = other
+
+
 def _fitting(match: Match, game: Game) -> dict[str, list[Any]]:
     """The outcomes of chance, up to the first that the new rules cannot use. The seed gives the rest."""
     kept: dict[str, list[Any]] = {}

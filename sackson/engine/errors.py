@@ -31,6 +31,13 @@ _brief.maxlist = _brief.maxtuple = 8
 brief = _brief.repr
 
 
+def sentence(error: Exception) -> str:
+    """An error as a screen shows it. Any but a `ValueError` is a fault in the code, and is named."""
+    text = str(error) if isinstance(error, ValueError) else f"Something went wrong: {type(error).__name__}: {error}"
+    starts_with_a_name = "_" in text.partition(" ")[0]
+    return (text if starts_with_a_name else text[:1].upper() + text[1:]) + "." * text[-1:].isalnum()
+
+
 def unknown(kind: str, name: object, valid: Iterable[str]) -> ValueError:
     """The error for a name that is not among the valid ones."""
     names = list(valid)

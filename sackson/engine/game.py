@@ -62,6 +62,7 @@ class Game:
         key: Key | None = None,
         passes: Mapping[str, str] | None = None,
         strides: tuple[str, str] | None = None,
+        long_stride: bool = False,
         max_moves: int = 20_000,
     ) -> None:
         self.name = name
@@ -78,6 +79,7 @@ class Game:
         self.key = key
         self.passes = dict(passes or {})
         self.strides = strides
+        self.long_stride = long_stride
         self.max_moves = max_moves
         self._seats = seats
         self._sides = tuple(tuple(side) for side in sides)
@@ -109,11 +111,6 @@ class Game:
         return self.rulings.players
 
     @property
-    def sides(self) -> tuple[tuple[int, ...], ...]:
-        """The seats that win or lose together. Without partnerships, each seat is a side."""
-        return self._sides or tuple((seat,) for seat in range(self.players))
-
-    @property
     def own_readings(self) -> dict[str, Callable[..., Any]]:
         """The questions that a reader's own function answers."""
         return {name: value for name, value in self._values.items() if callable(value)}
@@ -134,6 +131,10 @@ class Game:
         from sackson.engine.match import Match
 
         return Match(self, seed, {"setup": setups})
+
+    def standing(self, scores: Sequence[int]) -> str:
+        """Like "7 to 5", with one score for each side."""
+        return " to ".join(str(scores[side[0]]) for side in self.sides)
 
     def show_key(self) -> svg.Still:
         """The key, as a picture for a notebook."""
@@ -186,6 +187,7 @@ class Game:
         names = self._seats(values["players"]) if callable(self._seats) else self._seats
         self.seat_names = tuple(names[: values.get("players")])
         self.rulings = Rules(self._questions, values | {"players": len(self.seat_names)})
+        self.sides = self._sides or tuple((seat,) for seat in range(self.players))  # who wins or loses together
         self.state.check_rules(self.rulings)
 
     def _check_definition(self) -> None:

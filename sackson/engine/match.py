@@ -137,7 +137,7 @@ class Match:
         view = self.game.view(self._state, ())
         standing = result(view) if self.ending else f"{self.game.seat_names[self._state.to_move]} to move."
         moves = f"{len(self._moves)} move{'s' * (len(self._moves) != 1)}"
-        return f"<{self.game.title}, {moves}, {' to '.join(map(str, self.scores))}. {standing}>"
+        return f"<{self.game.title}, {moves}, {self.game.standing(self.scores)}. {standing}>"
 
     def _repr_html_(self) -> str:
         return svg.still(self.game.picture(self.game.view(self._state, ())), repr(self)[1:-1])

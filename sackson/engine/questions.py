@@ -46,7 +46,8 @@ class Question:
 
     `arguments` names and explains what a reading is given, and `answer` says what it returns. `examples` are
     tuples of arguments, on which a reader's function is tried before it is put in force. A `proof` shows that
-    the question's own readings can never part.
+    the question's own readings can never part. `shown_by` holds set-ups in which a very rare question arises, for
+    when the search for a witness finds none in random deals.
     """
 
     def __init__(
@@ -58,6 +59,7 @@ class Question:
         arguments: Mapping[str, str],
         answer: Answer,
         examples: Iterable[Sequence[Any]] = (),
+        shown_by: Iterable[Any] = (),
         affects: Affects = "play",
         star: bool = False,
         note: str = "",
@@ -71,6 +73,7 @@ class Question:
         self.arguments = dict(arguments)
         self.answer = answer
         self.examples = tuple(examples)
+        self.shown_by = tuple(shown_by)
         self.affects = affects
         self.star = star
         self.note = note

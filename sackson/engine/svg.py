@@ -89,9 +89,12 @@ def when(name: str, *content: Content) -> Markup:
 
 def still(drawing: str, description: str, caption: Content = None) -> Markup:
     """A picture as HTML that shows in a saved notebook, where inline SVG would be stripped."""
+    return tag("div", image(drawing, description, width=420, style="max-width: 100%"), tag("p", caption or description))
+
+
+def image(drawing: str, description: str, **attributes: str | float) -> Markup:
     source = "data:image/svg+xml;base64," + base64.b64encode(drawing.encode()).decode()
-    image = Markup(tag("img", src=source, alt=description, width=420).removesuffix("</img>"))
-    return tag("div", image, tag("p", caption or description))
+    return Markup(tag("img", src=source, alt=description, **attributes).removesuffix("</img>"))
 
 
 @dataclass(frozen=True, repr=False)

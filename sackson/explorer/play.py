@@ -5,7 +5,8 @@ from dataclasses import replace
 from sackson.engine import IllegalMove, Match
 from sackson.engine.errors import unknown, whole_number
 from sackson.explorer.session import DEFAULT_BOT, PERSON, Line, Session
-from sackson.lab.bots import bots_for, choose
+from sackson.lab.bots import choose
+from sackson.lab.watchdog import watching
 
 
 def play(session: Session, move: str) -> Session:
@@ -35,7 +36,9 @@ def _moved(session: Session, move: str) -> Session:
 def _bot_moved(session: Session) -> Session:
     assert session.to_move is not None
     who = session.seated(session.to_move)
-    return _moved(session, choose(session.match, DEFAULT_BOT if who == PERSON else who))
+    with watching() as dog:
+        move = choose(session.match, session.bots[DEFAULT_BOT if who == PERSON else who], dog=dog)
+    return _moved(session, move)
 
 
 def go(session: Session, frame: int) -> Session:
@@ -160,10 +163,18 @@ def line(session: Session, index: int) -> Session:
 
 def seat(session: Session, seat: int, who: str) -> Session:
     seat = whole_number("The seat", seat, 0, session.game.players - 1)
-    if who not in (choices := (PERSON, *bots_for(session.game))):
+    if who not in (choices := (PERSON, *session.bots)):
         raise unknown("a person or a bot", who, choices)
     seats = range(max(session.game.players, len(session.who)))
     return replace(session, who=tuple(who if s == seat else session.seated(s) for s in seats), holder=None)
+
+
+def unseat(session: Session, seat: int | None, successor: str) -> Session:
+    """Stop the auto-play, and replace a bot that has failed."""
+    who = tuple(
+        successor if s == seat and s not in session.people else session.seated(s) for s in range(session.game.players)
+    )
+    return replace(session, who=who, playing=False)
 
 
 def take_screen(session: Session) -> Session:
@@ -172,7 +183,7 @@ def take_screen(session: Session) -> Session:
 
 def look(session: Session, seat: int | None) -> Session:
     """See the table as one seat does, or with None see everything."""
-    require_open_table(session)
+    require_open_table(session.may_see_all)
     if seat is None:
         return replace(session, reveal=True)
     return replace(session, reveal=False, holder=whole_number("The seat", seat, 0, session.game.players - 1))
@@ -182,6 +193,6 @@ def key(session: Session, on: bool) -> Session:
     return replace(session, showing_key=bool(on) and session.game.key is not None, draft=None)
 
 
-def require_open_table(session: Session) -> None:
-    if not session.may_see_all:
+def require_open_table(is_open: bool) -> None:
+    if not is_open:
         raise ValueError("That would show hidden hands or votes. With several people playing, it waits for the end.")

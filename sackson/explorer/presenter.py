@@ -1,56 +1,49 @@
 """The presenter: it takes a front end's messages and gives back all that there is to draw, as one dict."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from sackson import games
-from sackson.engine import Code, Game, Match, ReadingError, record
-from sackson.engine.errors import brief, unknown
-from sackson.explorer import page_pane, play, questions_pane, switching, table_pane
+from sackson.engine import Code, Game, Match, ReadingError, links, record
+from sackson.engine.errors import BotError, brief, sentence, unknown
+from sackson.explorer import actions, page_pane, play, questions_pane, switching, table_pane
+from sackson.explorer.actions import Action, Drawn, Seats
+from sackson.explorer.desk import MAX_MATCHES, Desk
 from sackson.explorer.runner import InlineRunner, Runner, Stopped
-from sackson.explorer.session import PERSON, Notice, Session
+from sackson.explorer.session import DEFAULT_BOT, Notice, Session
+from sackson.lab.witnesses import Finding
 
-FIRST_SEED = 1  # fixed, so that a notebook's first board is the same on every run
 
-Action = Callable[[Session], Session]
+class Addresses(NamedTuple):
+    """What a host on the web puts before a link's token: for itself, and for a site that can run a reader's code."""
 
-_ACTIONS: Mapping[str, Callable[..., Session]] = {
-    "play": play.play,
-    "step": play.step,
-    "go": play.go,
-    "go_to_move": play.go_to_move,
-    "stride": play.stride,
-    "auto": play.auto,
-    "undo": play.undo,
-    "fork": play.fork,
-    "deal": play.deal,
-    "line": play.line,
-    "seat": play.seat,
-    "take_screen": play.take_screen,
-    "look": play.look,
-    "key": play.key,
-    "dismiss": replace,
-    "edit_setup": switching.edit_setup,
-    "change_setup": switching.change_setup,
-    "apply_setup": switching.apply_setup,
-    "cancel_setup": switching.cancel_setup,
-}
+    match: str
+    own_code: str | None = None
 
 
 class Presenter:
-    """One explorer's state, whatever its host. Without a `runner`, it accepts no code from the front end."""
+    """One explorer's state, whatever its host. It accepts code only with a `runner`, and `own_code` left on.
+
+    The state's `revision` moves on whenever the board may have changed. News of long work leaves it alone.
+    """
 
     def __init__(
         self,
         subject: Game | Match | str,
         *,
         runner: Runner | None = None,
-        seats: Sequence[str] | None = None,
+        own_code: bool = True,
+        max_matches: int = MAX_MATCHES,
+        addresses: Addresses | None = None,
+        seats: Seats | None = None,
         move: int | None = None,
     ) -> None:
-        self._runner = runner
+        self._runner = runner or InlineRunner()
+        self._own_code = own_code and runner is not None
+        self._desk = Desk(self._runner, max_matches)
+        self._addresses = addresses
         self._revision = 0
         self._table: table_pane.Json = {}
         self.state: dict[str, Any] = {}
@@ -81,9 +74,10 @@ class Presenter:
         game = _game_of(subject)
         try:
             if (game.name, game.state) != (self.game.name, self.game.state):
+                self._desk.clear()
                 self._begin(subject, None, None)
             elif isinstance(subject, Match):
-                self._act(partial(play.opened, match=subject.copy(), name="From Python"), game)
+                self._open(subject.copy(), "From Python")
             else:
                 self._switch(game)
         except Exception as error:
@@ -91,7 +85,12 @@ class Presenter:
             self._report(error, next(iter(changed), None))
         return self.state
 
+    def close(self) -> None:
+        """Stop any long work."""
+        self._desk.stop()
+
     def _dispatch(self, do: str, **fields: Any) -> None:
+        session = self._session
         match do, fields:
             case "tick", {"revision": revision}:
                 if revision == self._revision and self.state["tick"] is not None:  # two views may both send one
@@ -101,28 +100,66 @@ class Presenter:
             case "defaults", _:
                 self._switch(self.game.with_defaults())
             case "own", {"name": str(name), "source": str(source)}:
-                if self._runner is None:
+                if not self._own_code:
                     raise ValueError("This page does not run its visitors’ code. Use a notebook for that.")
                 self._switch(self.game.with_rules(**{name: Code(source)}))
             case "warm", _:
-                (self._runner or InlineRunner()).warm()
+                if self._own_code:
+                    self._runner.warm()
+            case "line", {"index": index}:  # showing another line can run its code
+                self._apply(partial(play.line, index=index), *(line.match.game for line in session.lines))
             case "page", {"view": "reading" | "verbatim" as view}:
-                self._commit(replace(self._session, page_view=view), self._table)
+                self._commit(replace(session, page_view=view), self._table)
             case "save", _:
-                self._save()
+                play.require_open_table(self._table["table"]["open"])
+                self._commit(session, self._table, {"name": f"{self.game.name}.json", "text": record.dumps(self.match)})
+            case "link", _ if self._addresses:
+                self._link(self._addresses, fields.get("own"))
             case "open", {"text": str(text)}:
-                self._open(record.loads(text.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}"), self._catalogue))
-            case _ if do in _ACTIONS:
-                self._act(partial(_ACTIONS[do], **fields))
+                self._open(record.loads(text.removeprefix("\ufeff"), self._catalogue), "From a file")
+            case "csv", {"sheet": sheet}:
+                self._commit(session, self._table, {"name": f"{self.game.name}.csv", "text": self._desk.csv(sheet)})
+            case "lab" | "example" | "stop" | "poll", _:
+                self._at_the_desk(do, **fields)
+            case _ if do in actions.BY_NAME:
+                self._act(partial(actions.BY_NAME[do], **fields))
             case _:
                 raise ValueError(f"The message {brief(do)} is unknown, or lacks something.")
 
-    def _begin(self, subject: Game | Match, seats: Sequence[str] | None, move: int | None) -> None:
+    def _link(self, addresses: Addresses, own: object) -> None:
+        """A link to this position. With `own`, a question, it opens that question's editor where code can run."""
+        play.require_open_table(self._table["table"]["open"])
+        token = links.token(self.match, self._table["steps"]["move"])
+        question = own if isinstance(own, str) and own in self.game.questions and addresses.own_code else None
+        address = f"{addresses.own_code}{token}&own={question}" if question else addresses.match + token
+        self._commit(self._session, self._table)
+        self.state["link"] = {"address": address, "own": question}
+
+    def _at_the_desk(self, do: str, **fields: Any) -> None:
+        if do == "lab":
+            self._desk.ask(self._session, **fields)
+        elif do == "example":
+            self._desk.open_example(self._session, **fields)
+        elif do == "stop":
+            self._desk.stop(**fields)
+        elif found := self._desk.poll():
+            self._show_finding(*found)
+        self.state = self.state | {"lab": self._desk.draw(self._session), "download": None}
+
+    def _show_finding(self, finding: Finding, question: str | None) -> None:
+        if finding.match:
+            self._open(finding.match, "From the lab")
+        if finding.text:
+            self._commit(replace(self._session, notice=Notice(finding.text, about=question)), self._table)
+
+    def _begin(self, subject: Game | Match, seats: Seats | None, move: int | None) -> None:
         game = _game_of(subject)
         if seats is not None and (isinstance(seats, str) or len(seats) != game.players):
             raise ValueError(f"seats must be a list of {game.players}, one for each seat, not {brief(seats)}.")
         try:
-            self._commit(*self._run(partial(_first_session, subject, seats, move), game))
+            self._commit(
+                *self._run(partial(actions.begun, subject, seats, move), game, getattr(subject, "other", game))
+            )
         except (ReadingError, Stopped) as error:
             if isinstance(subject, Match):
                 raise
@@ -131,20 +168,30 @@ class Presenter:
             self._report(error, faulty[0])
 
     def _switch(self, game: Game) -> None:
-        self._commit(*self._run(partial(_acted, self._session, partial(switching.switch, game=game)), game, self.game))
+        self._apply(partial(switching.switch, game=game), game)
 
-    def _act(self, action: Action, incoming: Game | None = None, *, ticking: bool = False) -> None:
-        # Showing another line can run its code, so all of them count.
-        involved = [line.match.game for line in self._session.lines] if _changes_line(action) else [self.game]
+    def _open(self, match: Match, name: str) -> None:
+        if match.game.name != self.game.name:
+            raise ValueError(f"That is a match of {match.game.title}, and this board is for {self.game.title}.")
+        self._apply(partial(switching.shown, match=match, name=name), match.game, getattr(match, "other", match.game))
+
+    def _act(self, action: Action, *, ticking: bool = False) -> None:
+        """An action under the rules in force. A bot or a reading that fails in it gives way, so that play goes on."""
+        session = self._session
+        seat = session.to_move
         try:
-            self._commit(*self._run(partial(_acted, self._session, action, ticking), incoming or self.game, *involved))
-        except (ReadingError, Stopped) as error:
-            if incoming or _changes_line(action):
+            self._apply(action, ticking=ticking)
+        except (ReadingError, BotError, Stopped) as error:
+            bot = "" if seat is None else session.seated(seat)
+            if isinstance(error, BotError) or (isinstance(error, Stopped) and bot in session.own_bots):
+                successor = "random" if bot == DEFAULT_BOT else DEFAULT_BOT
+                self._apply(partial(play.unseat, seat=seat, successor=successor))
+                cause = sentence(error) if isinstance(error, BotError) else f"The bot {bot} failed. {error}"
+                raise BotError(f"{cause} The {successor} bot takes its seat.") from None
+            if not (faulty := _faulty(error, self.game)):
                 raise
-            faulty = _faulty(error, self.game)
-            self._act(
-                partial(switching.fall_back, faulty=faulty),
-                switching.without(self.game, faulty, self._session.last_good),
+            self._apply(
+                partial(switching.fall_back, faulty=faulty), switching.without(self.game, faulty, session.last_good)
             )
             self._report(error, faulty[0])
         except Exception:
@@ -152,38 +199,27 @@ class Presenter:
                 self._table = self._table | {"tick": None}  # or the same fault would come round for ever
             raise
 
-    def _run(
-        self, work: Callable[[], tuple[Session, table_pane.Json]], *involved: Game
-    ) -> tuple[Session, table_pane.Json]:
-        if self._runner is None or not any(game.own_readings for game in involved):
+    def _apply(self, action: Action, *incoming: Game, ticking: bool = False) -> None:
+        self._commit(*self._run(partial(actions.acted, self._session, action, ticking), self.game, *incoming))
+
+    def _run(self, work: Callable[[], Drawn], *involved: Game) -> Drawn:
+        """Our own code runs here, and a reader's in the runner."""
+        session = getattr(self, "_session", Session((), ()))
+        seated = set(session.who) & set(session.own_bots)
+        if not seated and not any(game.own_readings for game in involved):
             return work()
-        session = getattr(self, "_session", None)
-        held = [*involved, *(line.match.game for line in (session.lines if session else ()))]
+        held = [*involved, *(line.match.game for line in session.lines)]
         own = [function for game in held for function in game.own_readings.values()]
-        lines = [*session.lines, *filter(callable, session.last_good.values())] if session else []
-        return self._runner.run(work, [*held, *(game.rulings for game in held), *own, *lines])
-
-    def _save(self) -> None:
-        if not self._table["table"]["open"]:
-            raise ValueError("A record holds every hand, so with several people playing it waits for the end.")
-        download = {"name": f"{self.game.name}.json", "text": record.dumps(self.match)}
-        self._commit(self._session, self._table, download)
-
-    def _open(self, match: Match) -> None:
-        if match.game.name != self.game.name:
-            raise ValueError(f"That is a match of {match.game.title}, and this board is for {self.game.title}.")
-        self._act(partial(play.opened, match=match, name="From a file"), match.game)
+        own += [*filter(callable, session.last_good.values()), *session.own_bots.values()]
+        return self._runner.run(work, [*held, *(game.rulings for game in held), *own, *session.lines])
 
     def _catalogue(self, name: str) -> Game:
         return self.game if name == self.game.name else games.game(name)
 
     def _report(self, error: Exception, about: str | None) -> None:
+        text = sentence(error)
         if isinstance(error, ReadingError):
-            about = error.question
-        text = error.cause if isinstance(error, ReadingError) else str(error)
-        if not isinstance(error, ValueError | Stopped):
-            text = f"Something went wrong: {type(error).__name__}: {text}"
-        text = text[:1].upper() + text[1:] + "." * text[-1:].isalnum()
+            about, text = error.question, error.cause
         if about in self.game.questions or about in self.game.numbers:
             text += " The last good rules stay in force."
         else:
@@ -197,40 +233,17 @@ class Presenter:
             "title": game.title,
             "credit": game.credit,
             "page": page_pane.draw(game, session.page_view, lit),
-            "rules": questions_pane.draw(game, own_code=self._runner is not None),
+            "rules": questions_pane.draw(game, own_code=self._own_code),
+            "lab": self._desk.draw(session),
             "notice": session.notice and session.notice._asdict(),
             "download": download,
+            "offers": {
+                "link": bool(self._addresses),
+                "own_elsewhere": bool(self._addresses and self._addresses.own_code),
+            },
+            "link": None,
         }
         self._session, self._table, self._revision = session, table, self._revision + 1
-
-
-# What follows is the work that a runner may be given.
-
-
-def _first_session(
-    subject: Game | Match, seats: Sequence[str] | None, move: int | None
-) -> tuple[Session, table_pane.Json]:
-    if isinstance(subject, Game):
-        switching.try_out(subject, subject.own_readings)
-    match = subject.start(FIRST_SEED) if isinstance(subject, Game) else subject.copy()
-    session = play.opened(Session((), (PERSON,)), match, "The first match")
-    for seat, who in enumerate(seats or ()):
-        session = play.seat(session, seat, who)
-    if move is not None:
-        session = play.go_to_move(session, move)
-    session = session.with_secrets_kept()
-    return session, table_pane.draw(session)
-
-
-def _acted(session: Session, action: Action, ticking: bool = False) -> tuple[Session, table_pane.Json]:
-    """What happens by itself leaves a message on the screen; whatever the reader does clears it."""
-    cleared = session if ticking else replace(session, notice=None, parting=None, live=False, showing_key=False)
-    session = action(cleared).with_secrets_kept()
-    return session, table_pane.draw(session)
-
-
-def _changes_line(action: Action) -> bool:
-    return isinstance(action, partial) and action.func is play.line
 
 
 def _faulty(error: Exception, game: Game) -> list[str]:

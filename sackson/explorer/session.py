@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 
 from sackson.diary.display import View as PageView
 from sackson.engine import Game, Match
+from sackson.engine.game import Bot
 from sackson.engine.story import Frame, Story
+from sackson.lab.bots import Player, bots_for
 
 PERSON = "person"
 DEFAULT_BOT = "greedy"
@@ -39,6 +41,7 @@ class Parting(NamedTuple):
     move: int
     differs_in: list[str]
     refusal: str
+    witness: bool = False  # whether the lab set the two side by side, so that neither is "before"
 
 
 class Notice(NamedTuple):
@@ -54,6 +57,7 @@ class Notice(NamedTuple):
 class Session:
     lines: tuple[Line, ...]
     who: tuple[str, ...]  # for each seat, PERSON or a bot's name
+    own_bots: Mapping[str, Bot] = field(default_factory=dict)
     current: int = 0
     at: int = 0  # the frame shown
     holder: int | None = None  # the seat whose secrets the screen shows
@@ -100,6 +104,10 @@ class Session:
 
     def seated(self, seat: int) -> str:
         return self.who[seat] if seat < len(self.who) else DEFAULT_BOT
+
+    @property
+    def bots(self) -> dict[str, Player]:
+        return {name: Player(name, bot) for name, bot in {**bots_for(self.game), **self.own_bots}.items()}
 
     @property
     def people(self) -> list[int]:

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from sackson.engine import Game, IllegalMove, Match, ReadingError
-from sackson.engine.comparison import differences
+from sackson.engine.comparison import Witness, differences
 from sackson.engine.errors import brief
 from sackson.engine.game import describe
 from sackson.engine.state import SETUP
@@ -51,6 +51,28 @@ def switch(session: Session, game: Game) -> Session:
         text = f"This match is unchanged{'' if old.ending else ' so far'}."
     notice = Notice(text, about=about, offers_deal=deals_differently)
     return replace(moved, at=session.at, notice=notice)
+
+
+def shown(session: Session, match: Match, name: str) -> Session:
+    """With a match as a new line. A witness brings a second line, and the two are set side by side."""
+    session = play.opened(session, match, name)
+    if not isinstance(match, Witness):
+        return session
+    replay, fresh, rules = match.under(match.other), match.other.start(match.seed), match.game.rules
+    other: Match = replay
+    if replay.diverges_at is not None:
+        parting = Parting(session.current, replay.diverges_at, replay.differs_in, replay.refusal, witness=True)
+    elif fresh.setups[:1] != match.game.start(match.seed).setups[:1]:
+        other, parting = fresh, Parting(session.current, 0, ["start"], "", witness=True)
+    elif match.moves and match.to_move is not None and match.view(match.to_move) != replay.view(match.to_move):
+        parting = Parting(session.current, len(match.moves) - 1, ["view"], "", witness=True)
+    else:
+        return replace(session, notice=Notice("These moves go the same way under both rules. The bots chose others."))
+    changed = {name: value for name, value in match.other.rules.items() if value != rules[name]}
+    moved = session.with_line(Line(other, f"The same, with {describe(changed)}", kept=True))
+    mover = session.frames[parting_frames(moved, parting)[0]].seat
+    holder = mover if moved.may_see_all else None  # so that a lone reader sees the hand that made the difference
+    return replace(moved, parting=parting, at=parting_frames(moved, parting)[1], holder=holder)
 
 
 def _on_line(session: Session, match: Match, name: str) -> Session:
@@ -121,7 +143,7 @@ def edit_setup(session: Session) -> Session:
     """Begin to edit the set-up of the round or deal that is shown."""
     if session.game.editor is None:
         raise ValueError("This game has no set-up editor.")
-    play.require_open_table(session)
+    play.require_open_table(session.may_see_all)
     shown = sum(frame.chance == SETUP for frame in session.frames[: session.at + 1])
     return replace(session, draft=session.match.setups[shown - 1], playing=False)
 

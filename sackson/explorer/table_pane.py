@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from sackson.engine import Question, Said
+from sackson.engine import Game, Question, Said
 from sackson.engine.game import describe
 from sackson.engine.telling import result, series
 from sackson.explorer import play
 from sackson.explorer.session import PERSON, Line, Parting, Session
 from sackson.explorer.switching import parting_frames
-from sackson.lab.bots import bots_for
 
 LIST_REACH = 20  # how many steps the move list shows on each side of the current one
 
@@ -48,7 +47,7 @@ def _table(session: Session) -> Json:
             }
             for seat, name in enumerate(game.seat_names)
         ],
-        "choices": [PERSON, *bots_for(game)],
+        "choices": [PERSON, *session.bots],
         "open": session.may_see_all,
         "secrets": session.has_secrets,
         "looking": "all" if session.reveal else session.holder,
@@ -118,11 +117,14 @@ def _parting(session: Session, parting: Parting) -> Json:
     was, now = old.match.game.rules, new.match.game.rules
     changed = [name for name in now if was[name] != now[name]]
     old_frame, new_frame = parting_frames(session, parting)
-    sides = [_side(session, old, old_frame, changed), _side(session, new, new_frame, changed)]
-    if parting.differs_in == ["start"]:
+    viewer = old.match.to_move if parting.differs_in == ["view"] else None
+    sides = [_side(session, line, frame, changed, viewer) for line, frame in ((old, old_frame), (new, new_frame))]
+    if viewer is not None:
+        headline = f"What {old.match.game.seat_names[viewer]} sees before moving."
+    elif parting.differs_in == ["start"]:
         headline = "The starting positions differ."
     elif parting.differs_in == ["legality"]:
-        headline = f"Move {parting.move + 1} is not legal under the new rule."
+        headline = f"Move {parting.move + 1} is not legal under the {'second' if parting.witness else 'new'} rule."
         in_sight = old.story.frames[old_frame].seat in session.seen  # the reason can tell what a hand holds
         sides[1]["said"] = [parting.refusal if in_sight else "That move is not legal."]
     else:
@@ -132,13 +134,15 @@ def _parting(session: Session, parting: Parting) -> Json:
         sides[1]["outcome"] = f"The old moves stop being legal at move {len(new.match.moves) + 1}. Play on from there."
     questions = session.game.questions
     quotes = [str(quote) for name in changed if name in questions for quote in questions[name].quotes]
-    return {"headline": headline, "words": quotes, "sides": sides, "old_line": parting.old}
+    return {"headline": headline, "words": quotes, "sides": sides, "old_line": parting.old, "witness": parting.witness}
 
 
-def _side(session: Session, line: Line, frame: int, changed: list[str]) -> Json:
+def _side(session: Session, line: Line, frame: int, changed: list[str], viewer: int | None) -> Json:
     game, story = line.match.game, line.story
     seen = [seat for seat in session.seen if seat < game.players]
-    if not story.frames[frame].state.has_secrets() or session.reveal:
+    if viewer is not None:
+        seen = [viewer]
+    elif not story.frames[frame].state.has_secrets() or session.reveal:
         seen = list(range(game.players))
     view, last = story.view(frame, seen), story.view(len(story.frames) - 1, ())
     rules = {name: game.rules[name] for name in changed}
@@ -149,10 +153,10 @@ def _side(session: Session, line: Line, frame: int, changed: list[str]) -> Json:
         "reading": " ".join(sentences),
         "svg": game.picture(view),
         "said": [said.text for said in story.told(frame, seen)],
-        "standing": f"{_scores(view)}.{turn}",
-        "outcome": f"In the end: {_scores(last)}. {result(last)}" if last["ending"] else "",
+        "standing": f"{_scores(game, view)}.{turn}",
+        "outcome": f"In the end: {_scores(game, last)}. {result(last)}" if last["ending"] else "",
     }
 
 
-def _scores(view: Json) -> str:
-    return ", ".join(f"{name} {score}" for name, score in zip(view["names"], view["scores"], strict=True))
+def _scores(game: Game, view: Json) -> str:
+    return ", ".join(f"{series(view['names'][seat] for seat in side)} {view['scores'][side[0]]}" for side in game.sides)

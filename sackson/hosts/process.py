@@ -1,13 +1,16 @@
-"""A runner for hosts that have processes: one warm process, which is killed if a reader's code hangs."""
+"""A runner for hosts that have processes. They are kept warm, and killed if their work hangs or is stopped."""
 
 import contextlib
 import io
 import os
 import pickle
+import struct
 import sys
+import tempfile
+import weakref
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -15,61 +18,113 @@ import cloudpickle
 import loky
 
 from sackson.engine.telling import count
-from sackson.explorer.runner import Result, Stopped
+from sackson.explorer.runner import Result, Stopped, Work
 
 TIME_LIMIT = 3.0
 START_LIMIT = 60.0
 IDLE_LIMIT = 600  # a worker that outlives its kernel goes by itself
+SPARE_WORKERS = 2
+
+_ENDED = "It ended the process that it ran in."
 
 
 class ProcessRunner:
     def __init__(self, seconds: float = TIME_LIMIT) -> None:
         self.seconds = seconds
-        self._executor: Any = None
+        self._idle: list[Any] = []
 
     def warm(self) -> None:
-        self._ping()
-
-    def _ping(self) -> "Future[None]":
-        if self._executor is None:
-            self._executor = loky.ProcessPoolExecutor(max_workers=1, timeout=IDLE_LIMIT)
-        ready: Future[None] = self._executor.submit(_get_ready)
-        return ready
+        worker = self._take()
+        worker.submit(_get_ready)
+        self._give_back(worker)
 
     def run(self, work: Callable[[], Result], keep: Sequence[Any] = ()) -> Result:
+        parcel, worker = _packed(work, keep), self._take()
         try:
-            parcel = cloudpickle.dumps((work, keep))
-        except (TypeError, pickle.PicklingError) as error:
-            raise Stopped(f"The function uses something that cannot be sent to another process: {error}.") from None
-        try:
-            self._ping().result(START_LIMIT)  # starting up does not count against the reader's time
-            answer = self._executor.submit(_work, parcel).result(self.seconds)
-        except TimeoutError:
-            self._restart()
-            raise Stopped(f"It did not return within {count(self.seconds, 'second')}, and was stopped.") from None
-        except loky.BrokenProcessPool:
-            self._restart()
-            raise Stopped("It ended the process that it ran in.") from None
-        except KeyboardInterrupt:
-            self.close()
-            raise
-        result: Result = _Unpickler(answer, keep).load()
+            worker.submit(_get_ready).result(START_LIMIT)  # starting up does not count against the reader's time
+            future = worker.submit(_work, parcel)
+            fault = future.exception(self.seconds)
+            if isinstance(fault, loky.BrokenProcessPool):
+                raise fault
+        except BaseException as error:
+            worker.shutdown(kill_workers=True)
+            if not isinstance(error, TimeoutError | loky.BrokenProcessPool):
+                raise
+            self.warm()
+            late = f"It did not return within {count(self.seconds, 'second')}, and was stopped."
+            raise Stopped(late if isinstance(error, TimeoutError) else _ENDED) from None
+        self._give_back(worker)
+        result: Result = _Unpickler(future.result(), keep).load()
         return result
 
-    def _restart(self) -> None:
-        self.close()
-        self.warm()
+    def start(self, work: Work, keep: Sequence[Any] = ()) -> "ProcessJob":
+        return ProcessJob(self, work, keep)
 
     def close(self) -> None:
-        if self._executor is not None:
-            self._executor.shutdown(kill_workers=True)
-            self._executor = None
+        while self._idle:
+            self._idle.pop().shutdown(kill_workers=True)
+
+    def _take(self) -> Any:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return loky.ProcessPoolExecutor(max_workers=1, timeout=IDLE_LIMIT)
+
+    def _give_back(self, worker: Any) -> None:
+        if len(self._idle) < SPARE_WORKERS:
+            self._idle.append(worker)
+        else:
+            worker.shutdown(wait=False)
+
+
+class ProcessJob:
+    """Long work in a process of its own, which writes how far it has got to a small file."""
+
+    def __init__(self, runner: ProcessRunner, work: Work, keep: Sequence[Any]) -> None:
+        handle, name = tempfile.mkstemp(prefix="sackson-")
+        os.close(handle)
+        self._runner, self._keep, self._gauge = runner, keep, Path(name)
+        self._remove_gauge = weakref.finalize(self, self._gauge.unlink, missing_ok=True)
+        parcel = _packed(partial(work, partial(_write_gauge, self._gauge)), keep)
+        self._worker = runner._take()
+        self._future: Future[bytes] = self._worker.submit(_work, parcel)
+
+    def progress(self) -> float | None:
+        if self._future.done():
+            return None
+        done: float = struct.unpack("d", self._gauge.read_bytes().ljust(8, b"\0"))[0]
+        return done
+
+    def result(self) -> Any:
+        if isinstance(self._future.exception(), loky.BrokenProcessPool):
+            self.stop()
+            raise Stopped(_ENDED)
+        self._runner._give_back(self._worker)
+        self._remove_gauge()
+        return _Unpickler(self._future.result(), self._keep).load()
+
+    def stop(self) -> None:
+        self._worker.shutdown(kill_workers=True)
+        self._remove_gauge()
 
 
 @cache
 def shared_runner() -> ProcessRunner:
-    """Explorers in one kernel take turns, and leave nothing in the process, so they can share it."""
+    """Explorers in one kernel leave nothing in a process, so they can share the warm ones."""
     return ProcessRunner()
+
+
+def _write_gauge(path: Path, done: float) -> None:
+    with path.open("r+b") as file:
+        file.write(struct.pack("d", done))
+
+
+def _packed(work: Callable[[], Any], keep: Sequence[Any]) -> bytes:
+    try:
+        parcel: bytes = cloudpickle.dumps((work, keep))
+    except (TypeError, pickle.PicklingError) as error:
+        raise Stopped(f"The function uses something that cannot be sent to another process: {error}.") from None
+    return parcel
 
 
 def _get_ready() -> None:

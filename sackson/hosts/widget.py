@@ -1,6 +1,5 @@
 """The explorer as a Jupyter widget."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +9,7 @@ import traitlets
 from sackson.engine import Game, Match, svg
 from sackson.engine.game import describe
 from sackson.explorer import front_end
+from sackson.explorer.actions import Seats
 from sackson.explorer.presenter import Presenter
 from sackson.hosts.process import shared_runner
 from sackson.markup import tag
@@ -32,9 +32,7 @@ class Explorer(anywidget.AnyWidget):
     match = traitlets.Instance(Match)
     move = traitlets.Int()
 
-    def __init__(
-        self, subject: Game | Match | str, *, seats: Sequence[str] | None = None, move: int | None = None
-    ) -> None:
+    def __init__(self, subject: Game | Match | str, *, seats: Seats | None = None, move: int | None = None) -> None:
         self._presenter = Presenter(subject, runner=shared_runner(), seats=seats, move=move)
         self._published: dict[str, Any] = {}
         self._line: Match | None = None
@@ -67,10 +65,15 @@ class Explorer(anywidget.AnyWidget):
             self._presenter.show(value)
         self._publish()
 
+    def close(self) -> None:
+        if hasattr(self, "_presenter"):
+            self._presenter.close()
+        super().close()
+
     def __repr__(self) -> str:
         state = self._presenter.state
         rules = describe(self._presenter.game.changes)
-        scores = " to ".join(str(seat["score"]) for seat in state["table"]["seats"])
+        scores = self._presenter.game.standing([seat["score"] for seat in state["table"]["seats"]])
         title = f"{state['title']} ({rules})" if rules else state["title"]
         return f"{title}, move {state['steps']['move']} of {state['steps']['moves']}, {scores}"
 

@@ -11,6 +11,7 @@ from sackson.engine.game import Bot, describe
 from sackson.lab import intervals
 from sackson.lab.bots import Bots
 from sackson.lab.figures import Figure, size
+from sackson.lab.playouts import Example
 from sackson.lab.progress import Progress
 from sackson.lab.results import Result, Row, plain_rules, titled
 from sackson.lab.studies import Study, as_game, planned, run
@@ -102,9 +103,9 @@ class Comparison(Result):
         return [name for name in names if moved[name].low > 0 or moved[name].high < 0]
 
     def example(self, figure: str = "matches_changed") -> Match | None:
-        """The match, under the old rules, in which the figure moved most. Replay it `under(comparison.new.game)`."""
-        number = self._example(self[figure].name)
-        return None if number is None else self.old.match(number)
+        """The match, under the old rules, in which the figure moved most. The explorer shows it under both."""
+        pointer = self._pointer(self[figure].name)
+        return pointer.match() if pointer else None
 
     def plot(self) -> "Plot":
         from sackson.lab import plots
@@ -121,6 +122,12 @@ class Comparison(Result):
             pairs = zip(self.old._outcomes, self.new._outcomes, strict=True)
             moved = [getattr(a, what) != getattr(b, what) for a, b in pairs]
         return moved.index(max(moved)) if max(moved) > 0 else None
+
+    def _pointer(self, name: str) -> Example | None:
+        return self.old._pointer(self._example(name), self.new.game)
+
+    def _examples(self) -> list[Example | None]:
+        return [self._pointer(name) for name in (*self._shown(), *(name for name, _, _ in _CHANGES))]
 
     def _shown(self) -> list[str]:
         shown = {*self.old._shown(), *self.new._shown()}

@@ -96,7 +96,7 @@ def seat_gap(win_rates: Sequence[Sample]) -> Figure:
     """The best side's win rate less the worst's. Its interval holds for every pair of sides at once."""
     pairs = list(combinations(win_rates, 2))
     gaps = [size(intervals.difference(one, other, True, intervals.jointly(len(pairs)))) for one, other in pairs]
-    value, low, high = map(max, zip(*gaps or [(0.0, 0.0, 0.0)], strict=True))
+    value, low, high = map(max, zip(*gaps or [Estimate(0.0, 0.0, 0.0)], strict=True))
     return Figure("seat_gap", "Gap between the seats", True, value, low, high)
 
 

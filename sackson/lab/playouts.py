@@ -1,17 +1,19 @@
 """Playing one match of a study as quickly as the rules allow, and keeping what its figures need."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Real
 from random import Random
 from typing import NamedTuple
 from zlib import crc32
 
 from sackson.engine import Game, Match, Measure, State
+from sackson.engine.comparison import Witness
 from sackson.engine.errors import brief
 from sackson.engine.match import MAX_CHANCE_IN_A_ROW, chance_generator
 from sackson.engine.state import SETUP
+from sackson.engine.telling import series
 from sackson.lab.bots import Player, random_bot
 from sackson.lab.watchdog import PATIENCE, Watchdog, watching
 
@@ -49,6 +51,21 @@ class Plan:
     measures: tuple[Measure, ...] = ()
     patience: float = PATIENCE
 
+    @cached_property
+    def _all_random(self) -> bool:
+        return all(player.bot is random_bot for players in self.seatings for player in players)
+
+    @cached_property
+    def _side_sizes(self) -> dict[int, int]:
+        return {seat: len(side) for side in self.game.sides for seat in side}
+
+    @property
+    def bots(self) -> str:
+        if len(self.seatings) > 1:
+            return " against ".join(self.seatings[0][side[0]].name for side in self.game.sides[:2])
+        names = [each.name for each in self.seatings[0]]
+        return names[0] if len(set(names)) == 1 else series(names)
+
     def match_seed(self, number: int) -> int:
         return self.seed * 10 * MAX_MATCHES + self.first + number
 
@@ -69,8 +86,9 @@ class Plan:
     def _played(self, number: int, dog: Watchdog) -> tuple[Outcome, list[str]]:
         game, seed, players = self.game, self.match_seed(number), self.seatings[number % len(self.seatings)]
         rng = Random(f"{seed}/luck/{self.luck}")
-        random, all_random = rng.random, all(player.bot is random_bot for player in players)
-        state, drawn = game.state(game.rulings), Counter[str]()
+        random, all_random = rng.random, self._all_random
+        state, sides = game.state(game.rulings), game.sides
+        drawn: dict[str, int] = {}
         legal_moves, play, at_rest = state.legal_moves, state.play, state.at_rest
         moves: list[str] = []
         standings: list[list[int]] = []  # the scores after each turn
@@ -93,17 +111,17 @@ class Plan:
                 standings.append(state.scores[:])
         ending = state.ending = state.ending or "move_limit"
 
-        winners, final = tuple(state.winners()), sorted([state.scores[side[0]] for side in game.sides])
+        winners, final = tuple(state.winners()), sorted([state.scores[side[0]] for side in sides])
         halfway = standings[(len(standings) - 1) // 2] if standings else state.scores
         outcome = Outcome(
             len(moves),
             len(standings),
-            drawn[SETUP],
+            drawn.get(SETUP, 0),
             choices,
             ending,
             winners,
             final[-1] - final[-2] if len(final) > 1 else 0,
-            _lead_changes(standings, game.sides),
+            _lead_changes(standings, self._side_sizes),
             bool(winners) and max([halfway[seat] for seat in winners]) < max(halfway),
             crc32(f"{' '.join(moves)}{halfway}{state.scores}{winners}".encode()),
             _measured(self.measures, self._replayed(number, moves)) if self.measures else (),
@@ -111,7 +129,20 @@ class Plan:
         return outcome, moves
 
 
-def settle_chance(state: State, seed: int, drawn: Counter[str]) -> None:
+class Example(NamedTuple):
+    """Where a match of a study can be had again, and any other rules to see it under."""
+
+    plan: Plan
+    number: int
+    other: Game | None = None
+
+    def match(self) -> Match:
+        match = self.plan.match(self.number)
+        match.title = f"Match {self.number} of a study: {self.plan.bots} bots, seed {self.plan.seed}"
+        return Witness(match, self.other) if self.other else match
+
+
+def settle_chance(state: State, seed: int, drawn: dict[str, int]) -> None:
     """Deal or roll as a `Match` with this seed would, but unchecked and unrecorded."""
     for _ in range(MAX_CHANCE_IN_A_ROW):
         kind = state.chance
@@ -123,18 +154,18 @@ def settle_chance(state: State, seed: int, drawn: Counter[str]) -> None:
     state.ending = state.ending or ("move_limit" if state.chance else None)
 
 
-def _lead_changes(standings: list[list[int]], sides: Sequence[Sequence[int]]) -> int:
-    """How often one side took the sole lead from another."""
+def _lead_changes(standings: list[list[int]], sizes: dict[int, int]) -> int:
+    """How often one side took the sole lead from another. `sizes` has the size of each seat's side."""
     changes, leader, before = 0, None, None
     for scores in standings:
         if scores == before:
             continue
         before, best = scores, max(scores)
         if leader is None or scores[leader] < best:
-            ahead = [side[0] for side in sides if scores[side[0]] == best]
-            if len(ahead) == 1:
+            ahead = scores.index(best)
+            if scores.count(best) == sizes[ahead]:  # partners share a score
                 changes += leader is not None
-                leader = ahead[0]
+                leader = ahead
     return changes
 
 

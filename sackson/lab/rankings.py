@@ -7,6 +7,7 @@ from sackson.engine import Game
 from sackson.lab.bots import Bots
 from sackson.lab.comparisons import Comparison, largest_effect
 from sackson.lab.figures import Figure
+from sackson.lab.playouts import Example
 from sackson.lab.progress import Progress
 from sackson.lab.results import Result, Row, titled
 from sackson.lab.studies import Study, planned, run
@@ -83,6 +84,9 @@ class Ranking(Result):
         ]
         columns = ["Reading", "What moves most", "Effect", "Matches that went differently"]
         return Table(f"{titled(self._study.game)}: which readings matter", self._study._how(), columns, rows, notes, 2)
+
+    def _examples(self) -> list[Example | None]:
+        return [effect.comparison._pointer("matches_changed") for effect in self.effects]
 
     def _method(self) -> Row:
         return self._study._method()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from sackson.engine import Game
 from sackson.engine.game import describe
 from sackson.files import PathLike, write_atomically
+from sackson.lab.playouts import Example
 from sackson.tables import Table, csv_text
 
 if TYPE_CHECKING:
@@ -30,6 +31,10 @@ class Result(ABC):
     @abstractmethod
     def _rows(self) -> list[Row]:
         """One row of plain values for each figure."""
+
+    @abstractmethod
+    def _examples(self) -> list[Example | None]:
+        """For each row of the table, a match that shows it."""
 
     def _totals(self) -> Row:
         """What JSON holds besides the method and the rows."""

@@ -11,7 +11,7 @@ from sackson.engine.telling import series
 from sackson.lab import figures
 from sackson.lab.bots import Bots, player, seated
 from sackson.lab.jobs import play_all
-from sackson.lab.playouts import MAX_MATCHES, MAX_SEED, Outcome, Plan
+from sackson.lab.playouts import MAX_MATCHES, MAX_SEED, Example, Outcome, Plan
 from sackson.lab.progress import Progress, reporting
 from sackson.lab.results import Result, Row, plain_rules, titled
 from sackson.lab.watchdog import PATIENCE
@@ -81,7 +81,7 @@ class Study(Result):
 
     def __init__(self, plan: Plan, outcomes: list[Outcome]) -> None:
         self._plan, self._outcomes = plan, outcomes
-        self.game, self.seed, self.matches = plan.game, plan.seed, len(outcomes)
+        self.game, self.bots, self.seed, self.matches = plan.game, plan.bots, plan.seed, len(outcomes)
         self.moves = sum(outcome.moves for outcome in outcomes)
         self._series: dict[str, figures.Series] = {}
         self.figures: dict[str, figures.Figure] = {}
@@ -98,14 +98,6 @@ class Study(Result):
         """For each seat, the share of all matches that it won, alone or with others."""
         return [self[f"win_rate_{seat}"].value for seat in range(self.game.players)]
 
-    @property
-    def bots(self) -> str:
-        seatings = self._plan.seatings
-        if len(seatings) > 1:
-            return " against ".join(seatings[0][side[0]].name for side in self.game.sides[:2])
-        names = [each.name for each in seatings[0]]
-        return names[0] if len(set(names)) == 1 else series(names)
-
     def __getitem__(self, name: str) -> figures.Figure:
         if name not in self.figures:
             raise unknown("a figure of this study", name, self.figures)
@@ -113,9 +105,7 @@ class Study(Result):
 
     def match(self, number: int) -> Match:
         """One of the study's matches, counted from 0, played again."""
-        match = self._plan.match(whole_number("The match", number, 0, self.matches - 1))
-        match.title = f"Match {number} of a study: {self.bots} bots, seed {self.seed}"
-        return match
+        return Example(self._plan, whole_number("The match", number, 0, self.matches - 1)).match()
 
     def example(self, figure: str) -> Match | None:
         """A match that shows a figure: the first of those that a share counts, or else the most typical."""
@@ -136,6 +126,12 @@ class Study(Result):
             return next((number for number, top in enumerate(one.sample.tops) if top > 0), None)
         pairs = enumerate(zip(*one.sample, strict=True))
         return min(((abs(top / under - value), n) for n, (top, under) in pairs if under), default=(0, None))[1]
+
+    def _pointer(self, number: int | None, other: Game | None = None) -> Example | None:
+        return None if number is None else Example(self._plan, number, other)
+
+    def _examples(self) -> list[Example | None]:
+        return [self._pointer(self._example(name)) for name in self._shown()]
 
     def _how(self) -> str:
         return f"{self.matches:,} matches by {self.bots} bots, seed {self.seed}. 95% intervals in brackets."

@@ -9,6 +9,7 @@ from sackson.engine import Game, Measure
 from sackson.engine.errors import brief
 from sackson.engine.game import Bot
 from sackson.lab.bots import Bots
+from sackson.lab.playouts import Example
 from sackson.lab.progress import Progress
 from sackson.lab.results import Result, Row, plain_rules, titled
 from sackson.lab.studies import Study, as_game, planned, run
@@ -87,6 +88,9 @@ class Sweep(Result):
         ]
         columns = [*self._varied, *(first._label(name) for name in self._show)]
         return Table(titled(self._game), f"For each ruleset, {first._how()}", columns, rows, (), len(self._varied))
+
+    def _examples(self) -> list[Example | None]:
+        return [study._pointer(study._example(self._show[0])) for study in self.studies]
 
     def _method(self) -> Row:
         method = self.studies[0]._method()

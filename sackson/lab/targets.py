@@ -11,7 +11,7 @@ from sackson.engine import Game, Measure, ReadingError
 from sackson.engine.errors import brief, whole_number
 from sackson.engine.game import describe
 from sackson.lab.bots import Bots
-from sackson.lab.playouts import MAX_MATCHES
+from sackson.lab.playouts import MAX_MATCHES, Example
 from sackson.lab.progress import Progress, part, reporting
 from sackson.lab.results import Result, Row, titled
 from sackson.lab.studies import Study, as_game, planned, run
@@ -134,7 +134,7 @@ def _sample(game: Game, options: dict[str, list[Any]], count: int, rng: Random) 
             free = rng.sample(list(options), min(len(options), rng.randint(1, 3)))
             changes = {n: rng.choice(v) for n, v in options.items() if n in free or game.rules[n] not in v}
         choices[tuple((game.rules | changes).values())] = changes
-    rulesets = []
+    rulesets: list[Game] = []
     for changes in choices.values():
         if len(rulesets) < count and (ruleset := _playable(game, changes)):
             rulesets.append(ruleset)
@@ -196,6 +196,9 @@ class Search(Result):
             rows,
             ["“Yes” means that the whole intervals are within the tolerances, and “likely” that the values are."],
         )
+
+    def _examples(self) -> list[Example | None]:
+        return [study._pointer(study._example(self._aims[0].figure)) for study in self.studies]
 
     def _method(self) -> Row:
         method = self.studies[0]._method()

@@ -10,6 +10,7 @@ from sackson.engine.errors import unknown
 from sackson.engine.telling import series
 from sackson.lab.comparisons import differences
 from sackson.lab.figures import Figure
+from sackson.lab.playouts import Example
 from sackson.lab.progress import Progress
 from sackson.lab.results import Result, Row, plain_rules
 from sackson.lab.studies import Study, as_game, planned, run
@@ -130,6 +131,9 @@ class Verdict(Result):
             [f"The test is ours, and it is about bots. {claim.caveat}".strip()],
             len(labels),
         )
+
+    def _examples(self) -> list[Example | None]:
+        return [case.study._pointer(case.study._example(case.figure.name)) for case in self.cases]
 
     def _method(self) -> Row:
         method = self.cases[0].study._method() | {

@@ -1,31 +1,26 @@
 """Finding a short match on which two readings part."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from itertools import count
 from random import Random
 from typing import Any, NamedTuple
 
 from sackson.engine import Game, Match, Question, State
-from sackson.engine.comparison import differences
+from sackson.engine.comparison import Witness, differences
 from sackson.engine.errors import brief, unknown, whole_number
 from sackson.engine.game import describe
+from sackson.engine.state import SETUP
 from sackson.lab.playouts import MAX_SEED, settle_chance
 from sackson.lab.progress import Progress, reporting
 from sackson.lab.rankings import other_readings
 from sackson.lab.studies import as_game
 from sackson.lab.watchdog import PATIENCE, watching
 
-EFFORT = 100_000  # steps, about a second
+EFFORT = 80_000  # steps
 SETUP_COST = 8  # steps
 POLISH = 12_000  # steps spent, once a witness is found, on looking for a shorter one
 REACHES = (1, 8, 64, 512, 10**9)  # the search gives equal effort to matches cut off at each of these lengths
-
-
-class Witness(Match):
-    """A match whose last move, or whose start, differs under the rules `other`. The explorer shows both."""
-
-    other: Game
 
 
 class Finding(NamedTuple):
@@ -33,7 +28,7 @@ class Finding(NamedTuple):
 
     kind: str
     text: str
-    match: Witness | None = None
+    match: Match | None = None
 
     def __repr__(self) -> str:
         return self.text
@@ -48,7 +43,7 @@ def witness(
     effort: int = EFFORT,
     progress: Progress = None,
     patience: float = PATIENCE,
-) -> Witness | None:
+) -> Match | None:
     """A short match on which two readings part, or None. `where` says why there is none.
 
     `readings` is a pair of names or functions. By default it is the one in force, and any other.
@@ -86,19 +81,26 @@ def where(
     seed, effort = whole_number("The seed", seed, 0, MAX_SEED), whole_number("The effort", effort, 1, 10**10)
     parted = _see_differently if asked.affects == "view" else differences
     found, tried, whole = _search(rulesets, parted, seed, effort, progress, patience)
-    if found is None:
-        text = f"None found in {tried:,} matches, {whole:,} of them played to the end."
-        return Finding("none_found", f"{text} It may still matter in a rarer match, or under other rules.")
-    return _explained(asked, found)
+    if found:
+        return _explained(asked, found, f"the match with seed {found.seed}")
+    looked = f"{tried:,} matches, {whole:,} of them played to the end"
+    for setup in asked.shown_by:
+        try:
+            setup = game.state.checked(game.rulings, SETUP, setup)
+        except ValueError:  # it is for other numbers
+            continue
+        if found := _search(rulesets, parted, seed, effort // 10, False, patience, [setup])[0]:
+            return _explained(asked, found, f"a set-up of ours. It is rare: random deals showed none in {looked}")
+    return Finding("none_found", f"None found in {looked}. It may still matter in a rarer match, or under other rules.")
 
 
-def _explained(question: Question, found: Witness) -> Finding:
+def _explained(question: Question, found: Witness, match: str) -> Finding:
     rules = [each.rules[question.name] for each in (found.game, found.other)]
     one, other = (describe({question.name: rule}) for rule in rules)
     found.title = f"Where {question.name} matters"
     if question.affects == "play":
         at = f"move {len(found.moves)}" if found.moves else "the start"
-        return Finding("witness", f"{one} and {other} part at {at} of the match with seed {found.seed}.", found)
+        return Finding("witness", f"{one} and {other} part at {at} of {match}.", found)
     what = "how a match is set up" if question.affects == "setup" else "what the players see"
     says = [f"{rule}: {question.readings[rule].sentence}" for rule in rules if isinstance(rule, str)]
     return Finding(question.affects, " ".join([f"This changes {what}, and not what a move does.", *says]), found)
@@ -112,7 +114,13 @@ def _see_differently(one: State, other: State) -> bool:
 
 
 def _search(
-    rulesets: list[tuple[Game, Game]], parted: Parted, seed: int, effort: int, progress: Progress, patience: float
+    rulesets: list[tuple[Game, Game]],
+    parted: Parted,
+    seed: int,
+    effort: int,
+    progress: Progress,
+    patience: float,
+    setups: Sequence[Any] = (),
 ) -> tuple[Witness | None, int, int]:
     """The shortest witness found, the number of matches begun, and the number played to the end."""
     best: tuple[Game, Game, int, list[str]] | None = None
@@ -129,7 +137,7 @@ def _search(
             one, other = rng.choice(rulesets)
             limit = min(reach, len(best[3]) - 1 if best else one.max_moves)
             match_seed = seed * 10**7 + tried
-            played, moves, ended = _in_step(one, other, parted, match_seed, limit, rng)
+            played, moves, ended = _in_step(one, other, parted, match_seed, setups, limit, rng)
             spent[reach] += SETUP_COST + len(moves)
             whole += ended
             if played:
@@ -137,19 +145,22 @@ def _search(
                 best = played, other if played is one else one, match_seed, moves
         if best is None:
             return None, tried, whole
-        found = Witness(best[0], best[2], {})
-        found.other = best[1]
+        found = Witness(best[0].start(best[2], setups=setups), best[1])
         for move in best[3]:
             found.play(move)
     return found, tried, whole
 
 
 def _in_step(
-    one: Game, other: Game, parted: Parted, seed: int, limit: int, rng: Random
+    one: Game, other: Game, parted: Parted, seed: int, setups: Sequence[Any], limit: int, rng: Random
 ) -> tuple[Game | None, list[str], bool]:
     """Play under both. Gives the rules that allow the moves if they part, the moves, and whether the match ended."""
     a, b = one.state(one.rulings), other.state(other.rulings)
-    drawn = Counter[str](), Counter[str]()
+    drawn: tuple[dict[str, int], ...] = {}, {}
+    for setup in setups:
+        for state, counts in zip((a, b), drawn, strict=True):
+            state.settle(deepcopy(setup))
+            counts[SETUP] = 1
     liking = rng.choice((None, None, None, 0.0, 0.9))  # some matches never pass, and some nearly always do
     moves: list[str] = []
     while True:

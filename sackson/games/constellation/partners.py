@@ -40,19 +40,20 @@ class Partners(Constellation):
 
     @classmethod
     def draw(cls, rules: Rules, kind: str, number: int, rng: Random) -> list[str]:
-        placed: list[str] = []
+        placed: set[str] = set()
         for quadrant in rules.table(quadrants):
-            free = [square for square in quadrant if square not in placed]
+            free = quadrant if placed.isdisjoint(quadrant) else [square for square in quadrant if square not in placed]
             if len(free) < rules.markers_each:
                 raise ValueError(f"{rules.markers_each} markers each do not fit in a quadrant of {len(free)} squares.")
-            placed += rng.sample(free, rules.markers_each)
+            placed.update(rng.sample(free, rules.markers_each))
         return sorted(placed)
 
     # "Play is the same, except that a player can only take markers from the half of the bound facing him, altho
     # an isolated marker may be on the other halt."
 
     def takeable(self) -> list[str]:
-        return [*filter(self.halves[self.to_move].__contains__, super().takeable())]
+        half = self.halves[self.to_move]
+        return [square for square in Constellation.takeable(self) if square in half]
 
     def refusal(self, move: str) -> str:
         if move in (*self.black, *self.white) and move not in self.halves[self.to_move]:
@@ -63,7 +64,7 @@ class Partners(Constellation):
 
     def begin_turn(self, seat: int) -> None:
         for passed in SEATS:
-            super().begin_turn((seat + passed) % 4)
+            Constellation.begin_turn(self, (seat + passed) % 4)
             if self.on_offer:
                 return
             in_his_half = tuple(square for square in self.white if square in self.halves[self.to_move])

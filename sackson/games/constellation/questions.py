@@ -155,6 +155,9 @@ def whites_too(square: str, takes: int) -> bool:
     return True
 
 
+# Five in each corner. Partners deal such a set-up about once in several thousand rounds.
+_WITH_A_LONE_MARKER = "a3 a4 a5 b3 b6 c8 d1 d3 d5 d6 e3 e4 e5 e7 f4 f6 g1 g3 g7 h7"
+
 lone_at_start = Question(
     "lone_at_start",
     "What of a marker that is alone from the start?",
@@ -164,6 +167,7 @@ lone_at_start = Question(
         "which take of the round isolates it: 0 to start it white, or None for never.", 0, 361, or_none=True
     ),
     examples=[("a1",), ("h7",)],
+    shown_by=[_WITH_A_LONE_MARKER.split()],
 )
 
 

@@ -10,10 +10,17 @@ from sackson.games.constellation import board
 END = "end"
 
 
+def few_blacks(rules: Rules) -> int:
+    """The most blacks that can be in line with a marker that is isolated: none, under our own readings."""
+    counts = range(4 * 18 + 1)  # the middle of the largest board has this many squares in line with it
+    return max((b for b in counts for w in counts[: len(counts) - b] if not rules.whites_in_line(b, w)), default=-1)
+
+
 class Constellation(State):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         self.size = self.board_size(rules)
+        self.few = rules.table(few_blacks)
         self.round = 0  # how many have been laid out
         self.in_line: dict[str, frozenset[str]] = {}  # for each marker of the round, the others in line with it
         self.black: dict[str, int] = {}  # each black marker, and how many blacks are still in line with it
@@ -50,8 +57,7 @@ class Constellation(State):
         self.chance = None
         self.lay_out(outcome, [])
         self.gone, self.lone, self.takes, self.collected = [], {}, 0, ()
-        has_company = self.rules.whites_in_line
-        for square in [square for square, blacks in self.black.items() if not has_company(blacks, 0)]:
+        for square in [square for square, blacks in self.black.items() if blacks <= self.few and self.is_alone(square)]:
             when = self.rules.lone_at_start(square)
             if when == 0:
                 self.turn_white(square)
@@ -99,64 +105,62 @@ class Constellation(State):
         return f"There is no marker on {move} to take."
 
     def play(self, move: str) -> None:
-        mover = self.to_move
+        mover, rules = self.to_move, self.rules
         self.collected = ()
         if move != END:
-            self.take(move)
+            points = rules.taken_markers(move, len(self.isolations)) if move in self.black else 1
+            isolated = len(self.take(move))
+            self.score(mover, points + isolated)
+            self.isolations += (isolated,)
             if not self.black:
-                self.end_round(self.rules.last_whites(mover, self.rules.players, tuple(self.scores)))
+                self.end_round(rules.last_whites(mover, rules.players, tuple(self.scores)))
                 return
             # "...and may continue as long as he keeps making isolations"
-            if self.rules.extra_take(self.isolations):
+            if rules.extra_take(self.isolations):
                 self.on_offer = self.takeable()
                 if self.on_offer:
                     return
-        self.begin_turn((mover + 1) % self.rules.players)
-
-    def take(self, square: str) -> None:
-        isolated = self.isolated_by(square)
-        if square in self.black:
-            self.lift_black(square)
-            points = self.rules.taken_markers(square, len(self.isolations))
-        else:
-            self.white.remove(square)
-            points = 1
-        self.gone.append(square)
-        for marker in isolated:
-            self.turn_white(marker)
-        self.score(self.to_move, points + len(isolated))
-        self.takes += 1
-        self.isolations += (len(isolated),)
+        self.begin_turn((mover + 1) % rules.players)
 
     # "If a marker is "Isolated" - is not in line with any other pc, including diagonally - it is replaced by a
     # white marker and the player making the play keeps the black marker."
 
-    def isolated_by(self, taken: str) -> list[str]:
-        """The black markers that taking this marker would isolate."""
-        black, white, in_line, has_company = self.black, self.white, self.in_line, self.rules.whites_in_line
-        is_black = taken in black
-        isolated = []
-        for marker in in_line[taken]:
-            if marker in black:
-                whites = 0 if in_line[marker].isdisjoint(white) else len(in_line[marker].intersection(white) - {taken})
-                if not has_company(black[marker] - is_black, whites):
-                    isolated.append(marker)
+    def take(self, square: str) -> list[str]:
+        """Remove a marker, and turn white the blacks that this isolates."""
+        if square in self.black:
+            doubtful = self.lift_black(square)
+        else:
+            self.white.remove(square)
+            doubtful = [marker for marker in self.in_line[square] if marker in self.black]
+        self.gone.append(square)
+        self.takes += 1
+        if not doubtful and not self.lone:
+            return []
+        isolated = [*filter(self.is_alone, doubtful)]
         if self.lone:
-            due = {square for square, when in self.lone.items() if when == self.takes + 1 and square != taken}
-            isolated = [square for square in black if square in due or square in isolated]
+            isolated += [m for m in self.black if self.lone.get(m) == self.takes and m not in isolated]
         isolated.sort()
+        for marker in isolated:
+            self.turn_white(marker)
         return isolated
+
+    def is_alone(self, marker: str) -> bool:
+        return not self.rules.whites_in_line(self.black[marker], len(self.in_line[marker].intersection(self.white)))
 
     def turn_white(self, square: str) -> None:
         self.lift_black(square)
         self.white.append(square)
 
-    def lift_black(self, square: str) -> None:
-        black = self.black
-        del black[square]
-        for marker in self.in_line[square]:
-            if marker in black:
-                black[marker] -= 1
+    def lift_black(self, square: str) -> list[str]:
+        """Take a black marker off, and give those in line with it that are left with few enough to be in doubt."""
+        black, few, doubtful = self.black, self.few, []
+        if black.pop(square):
+            for marker in self.in_line[square]:
+                if marker in black:
+                    left = black[marker] = black[marker] - 1
+                    if left <= few:
+                        doubtful.append(marker)
+        return doubtful
 
     # "when a player has only white markers on the board on his turn he takes these. Count one point for each
     # marker, black or white, that the player has, and play a number of rounds."
@@ -200,7 +204,7 @@ class Constellation(State):
             "takes": self.takes,
             "isolations": list(self.isolations),
             "collected": [{"seat": seat, "whites": list(whites)} for seat, whites in self.collected],
-            "would_isolate": {square: self.isolated_by(square) for square in self.black},
+            "would_isolate": {square: self.copy().take(square) for square in self.black},
         }
 
     @classmethod

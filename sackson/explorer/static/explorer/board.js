@@ -38,6 +38,7 @@ function liveBoard(ui) {
     if (pick !== undefined) target.setAttribute("aria-pressed", target === picked);
     target.classList.toggle("sk-legal", lit);
     target.classList.toggle("sk-picked", target === picked);
+    if (!editing) markHint(ui, target, move ? [move] : options);
   }
   const remembered = targets.find((target) => target.dataset.id === ui.stop);
   const stop = remembered ?? targets.find((target) => target.classList.contains("sk-legal")) ?? targets[0];

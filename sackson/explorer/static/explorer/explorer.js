@@ -1,12 +1,14 @@
 // One view of an explorer. Python decides; this draws its state, and reports what the reader picked.
 
+const POLL_MS = 150;
 const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1, ",": -1, ".": 1 };
 
 /** Put an explorer in `host`. The host passes each new state to `draw`, and `send` takes messages to Python. */
-function mountExplorer(host, send) {
+function mountExplorer(host, send, { editing = null } = {}) {
   const root = h("div");
   const closing = new AbortController();
   let timer = null;
+  let poller = null;
   const ui = {
     id: `sk${Math.random().toString(36).slice(2)}`,
     root,
@@ -15,13 +17,14 @@ function mountExplorer(host, send) {
     // What only this view knows: folds, unsent code, and where the reader is pointing.
     open: new Set(),
     drafts: new Map(),
-    editing: null,
+    editing,
     applying: false,
     saving: false,
     note: null,
     picked: null,
     stop: null,
     pointed: null,
+    study: { bots: "random", matches: 1000 },
     set(changes) {
       Object.assign(ui, changes);
       redraw(ui);
@@ -41,6 +44,7 @@ function mountExplorer(host, send) {
     if (text) text.scrollTop = text.scrollHeight;
     reveal(text, root.querySelector("[data-lit-by~=passage]") ?? text?.firstChild, 12);
     follow(ui, null);
+    if (editing) openEditor(ui, editing);
   });
   firstSight.observe(root);
 
@@ -49,9 +53,15 @@ function mountExplorer(host, send) {
       if (!state?.revision) return;
       const before = ui.state;
       ui.state = state;
+      if (Object.keys(state.lab.running).length) poller ??= setInterval(() => send({ do: "poll" }), POLL_MS);
+      else poller = clearInterval(poller) ?? null;
+      if (before?.revision === state.revision) return redraw(ui); // only news of long work
+      if (!before && editing) unfold(ui, editing);
       if (state.notice?.about) unfold(ui, state.notice.about);
       ui.set({ applying: false, picked: before?.table.svg === state.table.svg ? ui.picked : null });
       follow(ui, before);
+      if (before?.lab.running.match && !state.lab.running.match) root.querySelector(".sk-table, .sk-parting").scrollIntoView({ block: "nearest" });
+      root.querySelector(".sk-address input")?.select();
       if (state.download && ui.saving) download(state.download);
       ui.saving &&= !state.download;
       clearTimeout(timer);
@@ -59,6 +69,7 @@ function mountExplorer(host, send) {
     },
     close() {
       clearTimeout(timer);
+      clearInterval(poller);
       closing.abort();
       firstSight.disconnect();
     },
@@ -79,7 +90,7 @@ function redraw(ui) {
   const layout = classes("sk-layout", wide && "sk-coding", state.parting && "sk-parted", !panes[0] && "sk-pageless");
   const scrolled = root.querySelector(".sk-text")?.scrollTop;
   if (scrolled !== undefined) ui.pageScroll = scrolled;
-  patch(root, h("div", attributes, h("div", { class: layout }, panes, stepsPane(ui), questionsPane(ui))));
+  patch(root, h("div", attributes, h("div", { class: layout }, panes, stepsPane(ui), questionsPane(ui), labPane(ui))));
   if (scrolled === undefined) root.querySelector(".sk-text")?.scrollTo(0, ui.pageScroll ?? 0);
   if (hadFocus && !focused(root)) refocus(ui, hadFocus);
   light(ui);
@@ -99,6 +110,7 @@ function follow({ root, state }, before) {
     const lit = root.querySelectorAll(".sk-lit");
     for (const words of [lit[lit.length - 1], lit[0]]) reveal(root.querySelector(".sk-text"), words, 40);
     reveal(root.querySelector(".sk-moves"), root.querySelector(".sk-moves [aria-current=true]"), 22);
+    root.querySelector(".sk-telling").scrollTop = 0;
   }
   if (state.notice?.text !== before?.notice?.text || state.notice?.about !== before?.notice?.about) {
     reveal(root.querySelector(".sk-questions .sk-scroll"), root.querySelector(".sk-questions .sk-notice"), 8);

@@ -46,8 +46,14 @@ function questionCard(ui, question) {
     own !== null && h("label", { class: "sk-option" }, radio("own", true), h("span", {}, "My own.")),
     own !== null && showCode && !editing && h("pre", {}, own.trimEnd()),
     h("div", { class: "sk-links" },
+      button(affects === "play" ? "Where does it matter?" : "What does it change?", () => ui.send({ do: "lab", what: "where", about: name }), { class: "sk-link", "data-id": "where" }),
+      button("How much?", () => experiment(ui, "how_much", name), { class: "sk-link" }),
       ui.state.rules.own_code && button(own === null ? "My own…" : "Edit my own…", () => openEditor(ui, editing ? null : name), { class: "sk-link", "aria-expanded": editing }),
-      button(showCode ? "Hide the Python" : "Show the Python", () => ui.toggle(`code-${name}`), { class: "sk-link", "aria-expanded": showCode })),
+      ui.state.offers.own_elsewhere && button("My own…", () => ui.send({ do: "link", own: name }), { class: "sk-link" }),
+      button(showCode ? "Hide the Python" : "The Python", () => ui.toggle(`code-${name}`), { class: "sk-link", "aria-expanded": showCode })),
+    ui.state.lab.running.match?.about === name && progressOf(ui, "match", "Looking…"),
+    ui.state.link?.own === name && h("p", { class: "sk-notice", role: "status" }, "This server runs nobody’s code, but your own browser can. ",
+      h("a", { href: ui.state.link.address, target: "_blank", rel: "noopener" }, "Open this position there")),
     editing ? editor(ui, question) : noticeAbout(ui, name),
     note && h("p", { class: "sk-aside" }, note));
 }

@@ -3,7 +3,8 @@
 const MAX_RECORD_BYTES = 5_000_000;
 
 function stepsPane(ui) {
-  const { at, last, move, moves, can_step, playing, strides, long_stride } = ui.state.steps;
+  const { at, last, move, moves, can_step, playing, strides, long_stride, comments } = ui.state.steps;
+  const next = comments.find((frame) => frame > at);
   const control = (name, label, message, off) => button(icon(name), () => ui.send(message), { off, "aria-label": label, title: label });
   return h("section", { class: "sk-steps", "data-id": "steps", "aria-label": "The steps of the match" },
     h("div", { class: "sk-transport" },
@@ -13,6 +14,7 @@ function stepsPane(ui) {
         control("forward", "Step forward", { do: "step", by: 1 }, !can_step),
         control("last", "Last step", { do: "go", frame: last }, at === last)),
       button(playing ? "Pause" : "Auto-play", () => ui.send({ do: "auto", on: !playing }), { class: "sk-auto" }),
+      comments.length > 0 && button("Next turning point", () => ui.send({ do: "go", frame: next }), { off: next === undefined, "data-id": "next" }),
       h("input", {
         type: "range", min: 0, max: last, value: at, "aria-label": "Step", "aria-valuetext": `Move ${move} of ${moves}`,
         oninput: (event) => ui.send({ do: "go", frame: Number(event.target.value) }),
@@ -26,8 +28,7 @@ function stepsPane(ui) {
 }
 
 function telling(ui) {
-  const { said, comment, comments, at, playing } = ui.state.steps;
-  const next = comments.find((frame) => frame > at);
+  const { said, comment, playing } = ui.state.steps;
   const because = ({ words, question }) => {
     const label = words ? h("q", {}, words) : question && "the page is silent";
     if (!question) return label && h("span", { class: "sk-because" }, label);
@@ -35,8 +36,7 @@ function telling(ui) {
   };
   return h("div", { class: "sk-telling sk-scroll", tabindex: 0, role: "group", "aria-label": "This step", "aria-live": playing ? "off" : "polite" },
     comment && h("p", { class: "sk-comment" }, comment),
-    said.map((sentence) => h("p", { "data-lights": sentence.question }, sentence.text, " ", because(sentence))),
-    next !== undefined && button("Next turning point ▸", () => ui.send({ do: "go", frame: next }), { class: "sk-link sk-next", "data-id": "next" }));
+    said.map((sentence) => h("p", { "data-lights": sentence.question }, sentence.text, " ", because(sentence))));
 }
 
 function moveList(ui) {
@@ -49,7 +49,7 @@ function moveList(ui) {
 }
 
 function matchTools(ui) {
-  const { steps, table } = ui.state;
+  const { steps, table, offers, link } = ui.state;
   const tool = (label, name, off, title) => button(label, () => ui.send({ do: name }), { off, title });
   const save = () => {
     ui.saving = true;
@@ -58,14 +58,18 @@ function matchTools(ui) {
   return h("div", { class: "sk-tools" },
     tool("New deal", "deal", false, "Start a new match under these rules"),
     tool("Undo", "undo", !steps.can_undo, "Take back the last move that a person made"),
+    button("Hint", () => ui.send({ do: "lab", what: "hint" }), { off: !table.legal.length, title: "A good move, and exact values where they can be had" }),
     tool("Fork", "fork", false, "Play on from this step as a new line"),
     tool("Edit set-up", "edit_setup", !table.can_edit, "Change the starting position"),
     button("Save", save, { off: !table.open, title: "Download this match" }),
     button("Open…", () => ui.root.querySelector("input[type=file]").click(), { title: "Open a saved match" }),
+    offers.link && tool("Link", "link", !table.open, "An address that opens this position"),
     h("input", { type: "file", accept: ".json", hidden: true, onchange: (event) => openRecord(ui, event.target) }),
     h("label", { class: "sk-lines" }, "Line ",
       menu("Line of play", steps.lines.map((name, index) => [index, `${index + 1}. ${name}`]), steps.line,
-        (index) => ui.send({ do: "line", index }))));
+        (index) => ui.send({ do: "line", index }))),
+    link && !link.own && h("label", { class: "sk-address" }, "Copy this link to the position:",
+      h("input", { readonly: true, value: new URL(link.address, location.href).href })));
 }
 
 async function openRecord(ui, input) {
@@ -82,7 +86,7 @@ async function openRecord(ui, input) {
 }
 
 function download({ name, text }) {
-  const address = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  const address = URL.createObjectURL(new Blob([text], { type: name.endsWith(".csv") ? "text/csv" : "application/json" }));
   h("a", { href: address, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(address), 10_000);
 }

@@ -7,6 +7,7 @@ function tablePane(ui) {
     h("header", {}, h("h3", {}, title), h("span", { class: "sk-aside" }, credit)),
     board,
     h("div", { class: "sk-prompt" }, table.editing ? setupPrompt(ui) : movePrompt(ui, others)),
+    hintLine(ui),
     noticeAbout(ui, null),
     !table.editing && h("div", { class: "sk-seats", "data-seats": table.seats.length },
       table.seats.map((seat, index) => seatCard(ui, seat, index))));
@@ -20,7 +21,7 @@ function movePrompt(ui, others) {
   return [
     h("span", { class: "sk-status", role: "status" }, status),
     hand_over && button(`I am ${hand_over}`, () => ui.send({ do: "take_screen" }), { class: "sk-main", "data-id": "take" }),
-    others.map((move) => button(labels[move] ?? move, () => ui.send({ do: "play", move }), { class: "sk-main", "data-id": `move-${move}` })),
+    others.map((move) => button([labels[move] ?? move, valueOf(ui, move) && ` (${valueOf(ui, move)})`], () => ui.send({ do: "play", move }), { class: "sk-main", "data-id": `move-${move}` })),
     secrets && open && menu("Whose view is shown", views, looking, look),
     key && button(showing_key ? "Back to the table" : key, () => ui.send({ do: "key", on: !showing_key }), { "data-id": "key" }),
   ];
@@ -52,7 +53,7 @@ function noticeAbout(ui, about) {
 }
 
 function partingPane(ui) {
-  const { headline, words, sides, old_line } = ui.state.parting;
+  const { headline, words, sides, old_line, witness } = ui.state.parting;
   const side = (label, { rule, reading, svg, said, standing, outcome }, action) =>
     h("div", { class: "sk-side" },
       h("div", {}, h("h4", {}, label, " ", h("code", {}, rule)), h("p", { class: "sk-aside" }, reading)),
@@ -62,7 +63,7 @@ function partingPane(ui) {
   return h("section", { class: "sk-parting", "data-id": "parting", "aria-label": "The two outcomes" },
     h("header", {}, h("h3", { role: "status" }, headline), words.map((text) => h("q", { class: "sk-aside" }, text))),
     h("div", { class: "sk-sides" },
-      side("Before", sides[0], button("Back to the old line", () => ui.send({ do: "line", index: old_line }))),
-      side("Now", sides[1], button("Go on with this one", () => ui.send({ do: "dismiss" }), { class: "sk-main" }))),
+      side(witness ? "Under" : "Before", sides[0], button(witness ? "Go on with the first" : "Back to the old line", () => ui.send({ do: "line", index: old_line }))),
+      side(witness ? "Under" : "Now", sides[1], button(witness ? "Go on with the second" : "Go on with this one", () => ui.send({ do: "dismiss" }), { class: "sk-main" }))),
     noticeAbout(ui, null));
 }

@@ -1,0 +1,116 @@
+"""What the lab's commands share: naming a game, its rules and its bots, and printing a result."""
+
+import runpy
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from sackson import games
+from sackson.engine import Code, Game
+from sackson.engine.errors import unknown
+from sackson.files import read_text
+from sackson.lab.results import Result
+
+
+def add_game(parser: ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help="a game's name, or FILE.py[:NAME] for one of your own")
+    parser.add_argument(
+        "--rule", metavar="K=V", action="append", default=[], help="a number, a reading's name, or FILE.py with one"
+    )
+    parser.add_argument("--seed", metavar="S", type=int, default=0)
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def add_study(parser: ArgumentParser, matches: int | None, *, bots: bool = True, plot: bool = True) -> None:
+    add_game(parser)
+    parser.add_argument("--matches", metavar="N", type=int, default=matches)
+    if bots:
+        parser.add_argument(
+            "--bots",
+            metavar="B",
+            default="random",
+            help="a name or FILE.py:FUNCTION; or one for each seat, with commas",
+        )
+    parser.add_argument("--jobs", metavar="J", type=int, default=1, help="how many processes; -1 for every core")
+    parser.add_argument("--csv", action="store_true", help="print CSV")
+    if plot:
+        parser.add_argument("--plot", metavar="FILE", help="also save a plot, as PNG, SVG or PDF")
+
+
+def game(options: Namespace) -> Game:
+    path, name = _in_a_file(options.game)
+    if path is None:
+        return games.game(options.game).with_rules(**rules(options.rule))
+    found = {key: value for key, value in _defined(path).items() if isinstance(value, Game)}
+    by_name = {value.name: value for value in found.values()}
+    if not name and len(by_name) == 1:
+        name = next(iter(by_name))
+    if name not in found | by_name:
+        raise unknown(f"a game in {path}", name, by_name)
+    return (found | by_name)[name].with_rules(**rules(options.rule))
+
+
+def rules(settings: Iterable[str]) -> dict[str, Any]:
+    return {name: value(text) for name, text in map(split, settings)}
+
+
+def split(setting: str) -> tuple[str, str]:
+    name, equals, text = setting.partition("=")
+    if not equals:
+        raise ValueError(f"write a rule as NAME=VALUE, not {setting!r}")
+    return name.strip(), text.strip()
+
+
+def value(text: str) -> Any:
+    if text.endswith(".py"):
+        try:
+            return Code(read_text(text))
+        except ValueError as error:
+            raise ValueError(f"{text}: {error}") from None
+    return int(text) if text.removeprefix("-").isdecimal() else text
+
+
+def bots(text: str) -> Any:
+    named = [bot(part.strip()) for part in text.split(",")]
+    return named[0] if len(named) == 1 else named
+
+
+def bot(text: str) -> Any:
+    path, name = _in_a_file(text)
+    if path is None:
+        return text
+    functions = {key: thing for key, thing in _defined(path).items() if callable(thing) and not key.startswith("_")}
+    if name not in functions:
+        raise unknown(f"a function in {path}", name, functions)
+    return functions[name]
+
+
+def sizes(options: Namespace) -> tuple[Any, ...]:
+    """The matches, bots, seed and jobs, in the order that the lab's functions take them."""
+    return options.matches, bots(options.bots), options.seed, options.jobs
+
+
+def show(result: Result, options: Namespace) -> int:
+    if getattr(options, "plot", None):
+        result.plot().save(options.plot)  # type: ignore[attr-defined]
+    text = result.to_json() if options.json else result.to_csv().replace("\r\n", "\n") if options.csv else f"{result}\n"
+    print(text, end="")
+    return 0
+
+
+def _in_a_file(text: str) -> tuple[str | None, str]:
+    path, ending, name = text.rpartition(".py")
+    return (path + ending, name[1:]) if ending and name[:1] in ("", ":") else (None, text)
+
+
+@cache
+def _defined(path: str) -> dict[str, Any]:
+    Path(path).stat()
+    sys.path.insert(0, str(Path(path).resolve().parent))  # as Python does for a script
+    try:
+        return runpy.run_path(path)
+    except Exception as error:
+        raise ValueError(f"{path}: it raised {type(error).__name__}: {error}") from None

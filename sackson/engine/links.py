@@ -1,0 +1,71 @@
+"""A match and a place in it, packed to go in an address. docs/formats.md describes the format."""
+
+import base64
+import binascii
+import json
+import re
+import zlib
+from typing import Any
+
+from sackson.engine import record
+from sackson.engine.match import Match
+
+FORMAT = 1
+MAX_LENGTH = 16_000
+MAX_UNPACKED = 200_000
+MAX_MOVES = 5_000
+
+_TOKEN = re.compile(r"(?:^|[#?&])(?:match=)?m(\d{1,6})\.([^&#]*)")
+_DAMAGED = "the link is damaged or cut short. Ask for it again, and copy all of it"
+_TOO_LARGE = "too large for a link. Save it as a file instead"
+
+
+def token(match: Match, move: int) -> str:
+    """Like "m1.eNqr...": the rules, set-ups and moves, and how many of the moves to show."""
+    data = json.loads(record.dumps(match)) | {"at": move}
+    del data["result"]
+    text = json.dumps(data, separators=(",", ":")).encode()
+    packed = f"m{FORMAT}.{base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip('=')}"
+    if len(packed) > MAX_LENGTH or len(text) > MAX_UNPACKED or len(match.moves) > MAX_MOVES:
+        raise ValueError(f"this match is {_TOO_LARGE}")
+    return packed
+
+
+def read(link: str, catalogue: record.Catalogue, *, trust: bool = False) -> tuple[Match, int]:
+    """The match and the move of a token, or of an address that holds one. Code in it runs only if trusted."""
+    data = unpacked(link)
+    match = record.loads(json.dumps(data), catalogue, trust=trust)
+    if type(data.get("at")) is not int or not 0 <= data["at"] <= len(match.moves):
+        raise ValueError(_DAMAGED)
+    return match, data["at"]
+
+
+def code_in(link: str) -> dict[str, str]:
+    """The source of each reading of a reader's own in a link, by question. None of it is run."""
+    rules = unpacked(link)["rules"]
+    return {name: str(value.get("code")) for name, value in rules.items() if isinstance(value, dict)}
+
+
+def unpacked(link: str) -> dict[str, Any]:
+    if len(link) > 2 * MAX_LENGTH:
+        raise ValueError(f"the link is longer than the limit of {MAX_LENGTH:,} characters")
+    found = _TOKEN.search("".join(link.split()))  # mail and chat programs break long lines
+    if not found:
+        raise ValueError("it is not a link to a sackson match")
+    if int(found[1]) > FORMAT:
+        raise ValueError(f"the link has format {found[1]}, newer than this release's {FORMAT}. Upgrade sackson")
+    if len(found[0]) > MAX_LENGTH + len("#match="):
+        raise ValueError(f"the link is longer than the limit of {MAX_LENGTH:,} characters")
+    unpacker = zlib.decompressobj()
+    try:
+        text = unpacker.decompress(base64.urlsafe_b64decode(found[2] + "=="), MAX_UNPACKED + 1)
+        data = json.loads(text) if unpacker.eof else None
+    except (binascii.Error, zlib.error, ValueError, RecursionError):
+        raise ValueError(_DAMAGED) from None
+    if len(text) > MAX_UNPACKED:
+        raise ValueError(f"its match is {_TOO_LARGE}")
+    if not (isinstance(data, dict) and isinstance(data.get("rules"), dict) and isinstance(data.get("moves"), list)):
+        raise ValueError(_DAMAGED)
+    if len(data["moves"]) > MAX_MOVES:
+        raise ValueError(f"its match is {_TOO_LARGE}")
+    return data

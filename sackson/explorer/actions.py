@@ -1,0 +1,63 @@
+"""The work that a presenter may hand to a runner: an action on a session, and the drawing of what it leaves."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from sackson.engine import Game, Match
+from sackson.engine.game import Bot
+from sackson.explorer import play, switching, table_pane
+from sackson.explorer.session import PERSON, Session
+from sackson.lab.bots import bots_for, player
+
+FIRST_SEED = 1  # fixed, so that a notebook's first board is the same on every run
+
+Action = Callable[[Session], Session]
+Drawn = tuple[Session, table_pane.Json]
+Seats = Sequence[str | Bot]
+
+BY_NAME: Mapping[str, Callable[..., Session]] = {
+    "play": play.play,
+    "step": play.step,
+    "go": play.go,
+    "go_to_move": play.go_to_move,
+    "stride": play.stride,
+    "auto": play.auto,
+    "undo": play.undo,
+    "fork": play.fork,
+    "deal": play.deal,
+    "seat": play.seat,
+    "take_screen": play.take_screen,
+    "look": play.look,
+    "key": play.key,
+    "dismiss": replace,
+    "edit_setup": switching.edit_setup,
+    "change_setup": switching.change_setup,
+    "apply_setup": switching.apply_setup,
+    "cancel_setup": switching.cancel_setup,
+}
+
+
+def begun(subject: Game | Match, seats: Seats | None, move: int | None) -> Drawn:
+    if isinstance(subject, Game):
+        switching.try_out(subject, subject.own_readings)
+    match = subject.start(FIRST_SEED) if isinstance(subject, Game) else subject.copy()
+    session = switching.shown(Session((), (PERSON,), long_stride=match.game.long_stride), match, "The first match")
+    holder = session.holder
+    for seat, who in enumerate(seats or ()):
+        if callable(who):
+            name = player(match.game, who).name
+            while name in (PERSON, *bots_for(match.game)) or session.own_bots.get(name, who) is not who:
+                name += "′"
+            session, who = replace(session, own_bots={**session.own_bots, name: who}), name
+        session = play.seat(session, seat, who)
+    if move is not None:
+        session = replace(play.go_to_move(session, move), parting=None)
+    session = replace(session, holder=holder).with_secrets_kept()
+    return session, table_pane.draw(session)
+
+
+def acted(session: Session, action: Action, ticking: bool = False) -> Drawn:
+    """What happens by itself leaves a message on the screen; whatever the reader does clears it."""
+    cleared = session if ticking else replace(session, notice=None, parting=None, live=False, showing_key=False)
+    session = action(cleared).with_secrets_kept()
+    return session, table_pane.draw(session)

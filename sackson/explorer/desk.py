@@ -1,0 +1,118 @@
+"""The explorer's long work: what is running, and what has come back. The board stays usable meanwhile."""
+
+from collections.abc import Hashable
+from functools import partial
+from typing import Any, NamedTuple
+
+from sackson.engine.errors import sentence, unknown, whole_number
+from sackson.explorer import experiments
+from sackson.explorer.experiments import Order, Sheet
+from sackson.explorer.runner import Job, Runner, Work
+from sackson.explorer.session import Session
+from sackson.lab.witnesses import Finding
+
+MAX_MATCHES = 100_000
+SIZES = (100, 1000, 10_000, 100_000)
+
+
+class Task(NamedTuple):
+    """`about` is the question that a search is for, or the position that a hint is for."""
+
+    job: Job
+    about: Hashable
+    done: float = 0
+
+
+class Desk:
+    """At most one task of each kind runs: a "study", a "hint", and a search for a "match" to open."""
+
+    def __init__(self, runner: Runner, max_matches: int = MAX_MATCHES) -> None:
+        self._runner, self._max_matches = runner, max_matches
+        self._tasks: dict[str, Task] = {}
+        self._sheets: list[Sheet] = []
+        self._error: str | None = None
+        self._hint: tuple[Hashable, dict[str, Any]] | None = None
+
+    def ask(self, session: Session, what: str, bots: str = "random", matches: int = 1000, about: Any = None) -> None:
+        game = session.game
+        if what == "where":
+            self._start("match", session, partial(experiments.where, game, about), str(about))
+        elif what == "hint":
+            if not session.legal:
+                raise ValueError("A hint is for a move that you can make now.")
+            work = partial(experiments.hint, session.match, session.frame.moves)
+            self._start("hint", session, work, (session.line, session.at))
+        elif what in ("study", "edge", "rank", "changes", "how_much", "claim"):
+            if bots not in session.bots:
+                raise unknown("a bot", bots, session.bots)
+            order = Order(
+                game, whole_number("The number of matches", matches, 1, self._max_matches), session.bots[bots]
+            )
+            self._start("study", session, partial(getattr(order, what), *[about] * (what in ("how_much", "claim"))))
+            self._sheets, self._error = [], None
+        else:
+            raise ValueError(f"The lab has no experiment called {what!r}.")
+
+    def open_example(self, session: Session, sheet: int, row: int) -> None:
+        examples = self._sheet(sheet).examples
+        pointer = examples[whole_number("The row", row, 0, len(examples) - 1)]
+        if pointer is None:
+            raise ValueError("No match of the study shows that.")
+        self._start("match", session, partial(experiments.example, pointer))
+
+    def csv(self, sheet: int) -> str:
+        return self._sheet(sheet).csv
+
+    def _sheet(self, index: int) -> Sheet:
+        if not self._sheets:
+            raise ValueError("There are no results yet.")
+        return self._sheets[whole_number("The table", index, 0, len(self._sheets) - 1)]
+
+    def _start(self, kind: str, session: Session, work: Work, about: Hashable = None) -> None:
+        self.stop(kind)
+        game = session.game
+        keep = [*game.questions.values(), *game.pages, *game.own_readings.values(), *session.own_bots.values()]
+        self._tasks[kind] = Task(self._runner.start(work, keep), about)
+
+    def stop(self, kind: str | None = None) -> None:
+        for name in [name for name in self._tasks if kind in (name, None)]:
+            self._tasks.pop(name).job.stop()
+
+    def clear(self) -> None:
+        self.stop()
+        self._sheets, self._error = [], None
+
+    def poll(self) -> tuple[Finding, str | None] | None:
+        """Collect what is ready. A match to open is returned, with its question, and a fault of the board's raised."""
+        for kind, task in list(self._tasks.items()):
+            if (done := task.job.progress()) is not None:
+                self._tasks[kind] = task._replace(done=done)
+                continue
+            del self._tasks[kind]
+            if kind == "match":
+                return task.job.result(), task.about if isinstance(task.about, str) else None
+            if kind == "hint":
+                self._hint = task.about, task.job.result()
+                continue
+            try:
+                self._sheets = task.job.result()
+            except Exception as error:
+                self._error = sentence(error)
+        return None
+
+    def draw(self, session: Session) -> dict[str, Any]:
+        here = session.line, session.at
+        if "hint" in self._tasks and self._tasks["hint"].about != here:
+            self.stop("hint")
+        return {
+            "running": {
+                kind: {"done": round(task.done, 3), "about": task.about if isinstance(task.about, str) else None}
+                for kind, task in self._tasks.items()
+            },
+            "sheets": [sheet.table for sheet in self._sheets],
+            "error": self._error,
+            "hint": self._hint[1] if self._hint and self._hint[0] == here and session.legal else None,
+            "bots": list(session.bots),
+            "sizes": sorted({min(size, self._max_matches) for size in SIZES}),
+            "claims": [[name, str(claim.quote)] for name, claim in session.game.claims.items()],
+        }

@@ -1,0 +1,102 @@
+"""What the explorer can ask of the lab. Each is long work, and gives back only what the screen needs."""
+
+import math
+from contextlib import suppress
+from random import Random
+from typing import Any, NamedTuple
+
+from sackson import lab
+from sackson.engine import Game, Match
+from sackson.engine.errors import unknown
+from sackson.lab import solver
+from sackson.lab.bots import Player
+from sackson.lab.playouts import Example
+from sackson.lab.progress import Report, part
+from sackson.lab.rankings import Ranking, other_readings
+from sackson.lab.results import Result
+from sackson.lab.witnesses import Finding
+
+HINT_POSITIONS = 400_000
+
+
+class Sheet(NamedTuple):
+    """One table of results, as JSON, with a match for each row."""
+
+    table: dict[str, Any]
+    examples: list[Example | None]
+    csv: str
+
+
+def sheet(result: Result) -> Sheet:
+    table, examples = result._table(), result._examples()
+    drawn = table._asdict() | {"notes": list(table.notes), "examples": [each is not None for each in examples]}
+    if isinstance(result, Ranking):
+        sizes = [effect.size.value for effect in result.effects]
+        widest = max([*filter(math.isfinite, sizes), result.noise.high, 1e-9])
+        drawn["bars"] = [min(1, size / widest) for size in sizes]
+    return Sheet(drawn, examples, result.to_csv())
+
+
+class Order(NamedTuple):
+    """The game and the size of a study."""
+
+    game: Game
+    matches: int
+    bot: Player
+
+    def study(self, report: Report) -> list[Sheet]:
+        return [sheet(lab.simulate(self.game, self.matches, self._bots, progress=report))]
+
+    def edge(self, report: Report) -> list[Sheet]:
+        return [sheet(lab.simulate(self.game, self.matches, self._bots, against="random", progress=report))]
+
+    def rank(self, report: Report) -> list[Sheet]:
+        return [sheet(lab.rank(self.game, self.matches, self._bots, progress=report))]
+
+    def changes(self, report: Report) -> list[Sheet]:
+        return [sheet(lab.compare(self.game.with_defaults(), self.game, self.matches, self._bots, progress=report))]
+
+    def how_much(self, question: str, report: Report) -> list[Sheet]:
+        if question not in self.game.questions:
+            raise unknown("a question", question, self.game.questions)
+        others = [self.game.with_rules(**{question: name}) for name in other_readings(self.game, question)]
+        if not others:
+            raise ValueError("This question has only one reading. Write one of your own to compare with it.")
+        return [
+            sheet(lab.compare(self.game, other, self.matches, self._bots, progress=part(report, index, len(others))))
+            for index, other in enumerate(others)
+        ]
+
+    def claim(self, name: str, report: Report) -> list[Sheet]:
+        usual = self.game.claims[name].matches if name in self.game.claims else 1
+        return [sheet(lab.examine(self.game, name, min(usual, self.matches), progress=report))]
+
+    @property
+    def _bots(self) -> list[Any]:
+        return [self.bot] * self.game.players
+
+
+def where(game: Game, question: str, report: Report) -> Finding:
+    return lab.where(game, question, progress=report)
+
+
+def example(pointer: Example, report: Report) -> Finding:
+    return Finding("example", "", pointer.match())
+
+
+def hint(match: Match, moves: int, report: Report) -> dict[str, Any]:
+    """A move for the seat to move, from its view alone, and the exact value of every move if that can be had."""
+    match = match.after(moves)
+    assert match.to_move is not None
+    name = match.game.seat_names[match.to_move]
+    if solver.can_solve(match):
+        with suppress(solver.TooLarge):
+            value, best, values = lab.solve(match, every_move=True, positions=HINT_POSITIONS, progress=report)
+            text = f"With best play by both, {name} gains {value:+d} on the other seat in the rest of this round."
+            return {
+                "move": best,
+                "text": f"{text} Each move shows its exact value.".replace("-", "−"),
+                "values": values,
+            }
+    move = lab.MCTS(40_000)(match.game, match.view(match.to_move), match.legal_moves(), Random(moves))
+    return {"move": move, "text": f"It is the search bot’s guess, from what {name} can see.", "values": {}}
