@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from sackson.archive import Archive
     from sackson.explorer.actions import Seats
     from sackson.hosts.archive_widget import Browser
+    from sackson.hosts.lesson_widget import Lesson
     from sackson.hosts.widget import Explorer
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "game",
     "game_names",
     "lab",
+    "lesson",
     "load",
     "play_out",
     "register",
@@ -60,3 +62,10 @@ def browse(archive: "Archive | PathLike | None" = None) -> "Browser":
     from sackson.hosts.archive_widget import Browser
 
     return Browser(archive)
+
+
+def lesson(number: int) -> "Lesson":
+    """The widget for one of the lessons, with its exercises."""
+    from sackson.hosts.lesson_widget import Lesson
+
+    return Lesson(number)

@@ -75,7 +75,7 @@ def test_the_essay_opens_on_the_reconstruction(page, lab):
     expect(board(".sk-comment")).to_contain_text("Our reconstruction")
     board.click("Step forward")
     expect(board(".sk-telling")).to_contain_text("West leads the Arrow Lover.")
-    board.click("Next turning point ▸")
+    board.click("Next turning point")
     expect(board("[data-id=trick]")).to_contain_text("rebellion")
     board.switch("earlier_cards", "revive")
     expect(board(".sk-side").first).to_contain_text("South takes trick 1")

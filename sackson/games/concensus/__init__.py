@@ -2,6 +2,7 @@
 
 from sackson.engine import Game
 from sackson.games.concensus import bots, card_questions, questions
+from sackson.games.concensus.claims import CLAIMS
 from sackson.games.concensus.editor import EDITOR
 from sackson.games.concensus.key import KEY
 from sackson.games.concensus.picture import picture
@@ -30,6 +31,7 @@ GAMES = (
             questions.run_on,
         ],
         numbers=questions.NUMBERS,
+        claims=CLAIMS,
         state=Concensus,
         seats=("Marilyn", "Dave", "Dale", "Dane", "BB", "Sackson"),  # the page names them; the seating is ours
         picture=picture,
@@ -38,5 +40,6 @@ GAMES = (
         editor=EDITOR,
         key=KEY,
         strides=("vote", "move of the marker"),
+        long_stride=True,
     ),
 )

@@ -2,6 +2,7 @@
 
 from sackson.engine import Game
 from sackson.games.constellation import questions
+from sackson.games.constellation.claims import CLAIMS
 from sackson.games.constellation.partners import Partners
 from sackson.games.constellation.picture import EDITOR, picture
 from sackson.games.constellation.rules import Constellation
@@ -21,6 +22,7 @@ GAMES = (
         passage=questions.quote("Claude had a game"),
         questions=[*questions.SHARED, questions.start],
         numbers=questions.NUMBERS,
+        claims=CLAIMS,
         state=Constellation,
         seats=_seats,
         picture=picture,

@@ -3,6 +3,7 @@
 from sackson.engine import Game
 from sackson.games.outer_limits import questions
 from sackson.games.outer_limits.bots import greedy
+from sackson.games.outer_limits.claims import CLAIMS
 from sackson.games.outer_limits.editor import EDITOR
 from sackson.games.outer_limits.key import KEY
 from sackson.games.outer_limits.picture import picture
@@ -23,6 +24,7 @@ GAMES = (
         passage=questions.quote("OUTER LIMITS (MB)"),
         questions=questions.QUESTIONS,
         numbers=questions.NUMBERS,
+        claims=CLAIMS,
         state=OuterLimits,
         seats=_seats,
         picture=picture,
