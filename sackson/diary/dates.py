@@ -2,6 +2,8 @@
 
 import re
 from datetime import date
+from difflib import get_close_matches
+from functools import lru_cache
 
 MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
@@ -10,29 +12,59 @@ MONTHS = (
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 _MONTH = rf"(?P<month>{'|'.join(MONTHS)})"
-_DAY = r"(?P<day>\d{1,2})"
-_YEAR = r"(?P<year>19[5-9]\d)"
-_WEEKDAY = r"[a-z]{3,6}da?y"  # as loosely as it was typed
+_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
+_YEAR = r"(?P<year>(?!0)\d{4})(?!\d)"
+_WEEKDAY = r"(?P<weekday>[a-z]{3,11})"  # as loosely as it was typed
+_SPACE = r"[\s,.–—-]{0,9}+"
 
-TITLE = re.compile(rf"{_YEAR}_Sackson_\d{{1,4}}(?:_(?:{_MONTH}[ _]{_DAY}|[a-z]\w{{0,40}}))?", re.IGNORECASE)
+TITLE = re.compile(
+    rf"{_YEAR}_Sackson_\d{{1,6}}(?:_{_MONTH}[ _]{_DAY})?(?:[\w ()-]{{1,40}}(?=\.jpe?g)|_[a-z]\w{{0,40}})?",
+    re.IGNORECASE | re.ASCII,
+)
 
-_MARGIN = r"(?:\d{1,2}/\d{1,2}\b|-\d+\b|\[[^\]]{0,40}\]|[=,\s]){0,40}+"
+_MARGIN = r"(?:(?:see )?\d{1,2}/\d{1,2}\b|-\d{1,2}\b|\[[^\]]{0,80}\]|\([^)]{0,40}\)|[=,;.&*\s–—-]){0,80}+"
 _HEADERS = [
-    re.compile(_MARGIN + form, re.IGNORECASE)
-    for form in (
-        rf"{_WEEKDAY},? {_DAY} {_MONTH}\b.{{0,80}}?\b{_YEAR}\b(?! 19\d\d)",
-        rf"{_DAY} {_WEEKDAY}[ ,–—-]+{_MONTH},? {_YEAR}\b",
-        rf"{_MONTH},? {_YEAR}[ ,–—-]+{_WEEKDAY},? {_DAY}\b",
+    re.compile(_MARGIN + _SPACE.join(parts), re.IGNORECASE)
+    for parts in (
+        (_WEEKDAY, _DAY, _MONTH),  # its year comes later, perhaps after a holiday
+        (_DAY, _WEEKDAY, _MONTH, _YEAR),
+        (_MONTH, _YEAR, _WEEKDAY, _DAY),
+        (_YEAR, _WEEKDAY, _DAY, _MONTH),
+        (_WEEKDAY, _MONTH, _DAY, _YEAR),
     )
 ]
+_COUNT = re.compile(r"\b\d{1,3} ?[a-z]{0,3}\sdays?\b(?:[\s,–—-]+\d{1,3}\s+days?\s+to\s+come)?", re.IGNORECASE)
+_YEARS = re.compile(r"(?<!\d)\d{4}(?!\d)")
+_OPENING = 500  # characters, within which a header must end
 
 
 def from_title(title: str | None) -> date | None:
-    return _date(TITLE.match(title or ""))
+    found = TITLE.match(title or "")
+    return _date(found, int(found["year"])) if found and found["month"] else None
 
 
-def from_header(reading_text: str) -> date | None:
-    return next(filter(None, (_date(header.match(reading_text)) for header in _HEADERS)), None)
+def from_header(text: str) -> date | None:
+    found = _header(text)
+    if not found:
+        return None
+    if found.groupdict().get("year"):
+        return _date(found, int(found["year"]))
+    rest = text[found.end() : found.end() + 140]
+    count = _COUNT.search(rest)
+    years = _YEARS.findall(rest[: count.start()])[::-1] if count else _YEARS.findall(rest[:90])
+    days = [day for year in years if (day := _date(found, int(year)))]
+    weekday = _weekday(found["weekday"])
+    # A holiday can bring a year of its own.
+    return max(days, key=lambda day: (1950 <= day.year <= 2002, day.weekday() == weekday), default=None)
+
+
+def header_end(text: str) -> int:
+    """Where the printed header stops and the diarist's words start."""
+    found = _header(text)
+    if not found:
+        return 0
+    count = _COUNT.search(text, found.end(), found.end() + 180)
+    return (count or found).end()
 
 
 def in_words(day: date) -> str:
@@ -40,10 +72,23 @@ def in_words(day: date) -> str:
     return f"{WEEKDAYS[day.weekday()]} {day.day} {MONTHS[day.month - 1]} {day.year}"
 
 
-def _date(found: re.Match[str] | None) -> date | None:
-    if not found or not found["month"]:
-        return None
+def _header(text: str) -> re.Match[str] | None:
+    for header in _HEADERS:
+        found = header.match(text, 0, _OPENING)
+        if found and _weekday(found["weekday"]) is not None:
+            return found
+    return None
+
+
+@lru_cache(256)
+def _weekday(typed: str) -> int | None:
+    names = [name for name in WEEKDAYS if name.startswith(typed.title())]
+    names = names or get_close_matches(typed.title(), WEEKDAYS, 1, 0.65)
+    return WEEKDAYS.index(names[0]) if names else None
+
+
+def _date(found: re.Match[str], year: int) -> date | None:
     try:
-        return date(int(found["year"]), MONTHS.index(found["month"].title()) + 1, int(found["day"]))
+        return date(year, MONTHS.index(found["month"].title()) + 1, int(found["day"]))
     except ValueError:
         return None

@@ -1,28 +1,33 @@
 """A page cut into runs for display, in its verbatim view or its reading view."""
 
 import re
+import textwrap
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from sackson.diary.pages import Page
 from sackson.diary.wikitext import Mark
-from sackson.markup import Markup, tag
+from sackson.markup import Content, Markup, tag
 
 View = Literal["reading", "verbatim"]
 
 
 class Run(NamedTuple):
-    """Words that are shown alike, with the marks that cover them."""
+    """Words that are shown alike, with the marks that cover them, and where they start in the view's text."""
 
     text: str
     marks: tuple[Mark, ...]
+    start: int = 0
 
 
-def paragraphs(page: Page, view: View, highlights: Iterable[Mark] = ()) -> list[list[Run]]:
+def paragraphs(
+    page: Page, view: View, highlights: Iterable[Mark] = (), within: tuple[int, int] | None = None
+) -> list[list[Run]]:
     """The lines of the verbatim view, or the paragraphs of the reading view. A gap stands by itself.
 
-    `highlights` are the caller's own marks, on spans of the reading text.
+    `highlights` are the caller's own marks, on spans of the reading text. `within` keeps one span of the view's text.
     """
     reading = page.reading
     if view == "verbatim":
@@ -35,29 +40,65 @@ def paragraphs(page: Page, view: View, highlights: Iterable[Mark] = ()) -> list[
         marks = [*(Mark(k, reading.position(s), reading.position(e), r) for k, s, e, r in kept), *highlights]
         breaks = {reading.position(found.end()) for found in re.finditer("\n\n", page.verbatim)}
         breaks |= {page.quote(mention.opens).start for mention in page.mentions if mention.opens}
-    gaps = [mark for mark in marks if mark.kind == "gap"]
-    breaks |= {edge for gap in gaps for edge in (gap.start, gap.end)}
-    spans = [mark for mark in marks if mark.kind != "gap"]
+    low, high = within or (0, len(text))
+    gaps: dict[int, list[Mark]] = {}
+    for mark in marks:
+        if mark.kind == "gap":
+            gaps.setdefault(mark.start, []).append(mark)
+    gap_ends = {gap.end for here in gaps.values() for gap in here}
+    edges = sorted(edge for edge in {low, high, *breaks, *gaps, *gap_ends} if low <= edge <= high)
+    spans: list[list[Mark]] = [[] for _ in edges]
+    for mark in marks:
+        if mark.kind != "gap":
+            for index in range(max(bisect_right(edges, mark.start) - 1, 0), bisect_right(edges, mark.end)):
+                spans[index].append(mark)
 
     blocks: list[list[Run]] = []
-    for start, end in pairwise([*sorted({0, len(text), *breaks}), len(text)]):
-        here = [gap for gap in gaps if gap.start == start]
-        blocks += [[Run("", (gap,))] for gap in here]
-        after_gap = any(gap.end == start for gap in gaps) and not text[start:end].strip()
+    for (start, end), inside in zip(pairwise([*edges, high]), spans, strict=True):
+        here = gaps.get(start, [])
+        blocks += [[Run("", (gap,), start)] for gap in here]
+        after_gap = start in gap_ends and not text[start:end].strip()
         if start < end and not after_gap and all(gap.end == start for gap in here):
-            blocks.append(_runs(text, start, end, spans))
+            words = text[start:end].rstrip()
+            blocks.append(runs(text, start + len(words) - len(words.lstrip()), start + len(words), inside))
     return blocks
 
 
-def _runs(text: str, start: int, end: int, marks: list[Mark]) -> list[Run]:
-    end = start + len(text[start:end].rstrip())
-    start = end - len(text[start:end].lstrip())
+def runs(text: str, start: int, end: int, marks: Iterable[Mark]) -> list[Run]:
+    """A span of text, cut wherever a mark starts or ends."""
     inside = [mark for mark in marks if mark.start < end and start < mark.end]
-    edges = {start, end, *(edge for mark in inside for edge in (mark.start, mark.end) if start < edge < end)}
+    edges = sorted({start, end, *(edge for mark in inside for edge in (mark.start, mark.end) if start < edge < end)})
+    covering: list[list[Mark]] = [[] for _ in edges]
+    for mark in inside:
+        for index in range(bisect_left(edges, mark.start), bisect_left(edges, mark.end)):
+            covering[index].append(mark)
     return [
-        Run(text[left:right], tuple(mark for mark in inside if mark.start <= left < mark.end))
-        for left, right in pairwise(sorted(edges))
+        Run(text[left:right], tuple(found), left)
+        for (left, right), found in zip(pairwise(edges), covering, strict=False)
     ]
+
+
+def blocks_text(blocks: Iterable[list[Run]], view: View = "reading") -> str:
+    """For a terminal or a text file. Struck words are written ~~so~~."""
+    lines = ["".join(map(_run_text, block)) for block in blocks]
+    if view == "verbatim":
+        return "\n".join(lines)
+    return "\n\n".join(textwrap.fill(line, 88, break_long_words=False, break_on_hyphens=False) for line in lines)
+
+
+def page_text(page: Page, view: View = "reading") -> str:
+    return f"{full_heading(page)}\n\n{blocks_text(paragraphs(page, view), view)}"
+
+
+def full_heading(page: Page) -> str:
+    return page.heading + " (date inferred)" * page.date_inferred + " (an excerpt)" * page.excerpt
+
+
+def _run_text(run: Run) -> str:
+    remarks = {mark.kind: mark.remark for mark in run.marks}
+    if "gap" in remarks:
+        return f"<Gap. {remarks['gap']}>"
+    return f"~~{run.text}~~" if "struck" in remarks else run.text
 
 
 def credit(page: Page) -> str:
@@ -72,9 +113,15 @@ _TAGS = {"underline": "u", "struck": "s", "italic": "i", "bold": "b", "note": "s
 def page_html(page: Page, view: View = "reading") -> Markup:
     """The page as plain HTML, for a notebook's output."""
     heading = tag("p", tag("b", page.heading), " (date inferred)" if page.date_inferred else None)
-    body = [tag("p", map(_run_html, block)) for block in paragraphs(page, view)]
-    style = "font-family: Georgia, serif; max-width: 44em; margin: 1em 0"
-    return tag("blockquote", heading, body, tag("p", tag("small", credit(page))), style=style)
+    return quoted_html(heading, blocks_html(paragraphs(page, view)), tag("p", tag("small", credit(page))))
+
+
+def quoted_html(*content: Content) -> Markup:
+    return tag("blockquote", content, style="font-family: Georgia, serif; max-width: 44em; margin: 1em 0")
+
+
+def blocks_html(blocks: Iterable[list[Run]]) -> list[Markup]:
+    return [tag("p", map(_run_html, block)) for block in blocks]
 
 
 def _run_html(run: Run) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from sackson.diary.pages import Mention, Page
 from sackson.diary.wikitext import Mark
-from sackson.files import read_text, shipped
+from sackson.files import MAX_BYTES, decode, shipped
 
 FORMAT = 1
 
@@ -25,21 +25,40 @@ def page(date: str) -> Page:
     return read(files[date])[0]
 
 
-def with_notes(bare: Page, path: Path) -> Page:
-    """The page with what its notes add. A TOML file that does not name this page's file is not its notes."""
-    notes_path = path.with_suffix(".toml")
-    if not notes_path.is_file() or notes_path == path:
-        return bare
+def notes_of(name: str, toml: bytes) -> dict[str, Any] | None:
+    """The notes in a TOML file, unless they are not for the file of this name."""
     try:
-        notes = tomllib.loads(read_text(notes_path))
-        return _apply(bare, notes) if notes.get("file") == path.name else bare
+        notes = tomllib.loads(decode(toml))
+    except (ValueError, RecursionError) as error:
+        if name.encode(errors="replace") not in toml:
+            return None
+        raise ValueError(f"its notes, {Path(name).stem}.toml, are faulty: {error}") from None
+    return notes if notes.get("file") == name else None
+
+
+def notes_beside(path: Path) -> dict[str, Any] | None:
+    beside = path.with_suffix(".toml")
+    if beside == path or not beside.is_file() or beside.stat().st_size > MAX_BYTES:
+        return None
+    return notes_of(path.name, beside.read_bytes())
+
+
+def with_notes(bare: Page, notes: dict[str, Any] | None) -> Page:
+    """The page with what its notes add."""
+    if notes is None:
+        return bare
+    name = f"{Path(notes['file']).stem}.toml"
+    try:
+        return _apply(bare, notes)
     except KeyError as error:
-        raise ValueError(f"its notes, {notes_path.name}, lack the key {error}") from None
+        raise ValueError(f"its notes, {name}, lack the key {error}") from None
     except (ValueError, TypeError) as error:
-        raise ValueError(f"its notes, {notes_path.name}, are faulty: {error}") from None
+        raise ValueError(f"its notes, {name}, are faulty: {error}") from None
 
 
 def _apply(bare: Page, notes: dict[str, Any]) -> Page:
+    from sackson.diary.readers import own
+
     if notes["format"] != FORMAT:
         raise ValueError(f"they have format {notes['format']!r}, and this release reads format {FORMAT}")
     date = notes.get("date", bare.date)
@@ -55,7 +74,7 @@ def _apply(bare: Page, notes: dict[str, Any]) -> Page:
     for mention in mentions:
         if mention.opens:
             bare.quote(mention.opens)
-    return replace(
+    noted = replace(
         bare,
         marks=tuple(sorted(marks, key=lambda mark: (mark.start, mark.end))),
         date=date,
@@ -65,6 +84,7 @@ def _apply(bare: Page, notes: dict[str, Any]) -> Page:
         transcribers=tuple(notes.get("transcribers", bare.transcribers)),
         mentions=mentions,
     )
+    return replace(own.from_dict(noted.to_dict()), earlier=bare.earlier)  # which checks the type of each value
 
 
 def _note_gap(bare: Page, marks: list[Mark], gap: dict[str, str]) -> None:

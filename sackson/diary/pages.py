@@ -11,7 +11,12 @@ from sackson.diary import dates, wikitext
 from sackson.diary.reading import ReadingText
 from sackson.diary.wikitext import Gap, Mark
 
-_CONTINUATION = re.compile(r"\( ?cont(?:'?d|inued)?\.? ?(on|from) ?(\d{1,2}/\d{1,2}) ?\.?\)", re.IGNORECASE)
+FORMAT = 1  # of `Page.to_dict` and `Page.to_text`
+
+_DAY = r"(\d{1,2}/\d{1,2})"
+CONTINUATION = re.compile(
+    rf"\( ?cont(?:['’]?d|inued)?\.? ?(on|from) ?{_DAY} ?\.?\)(?: ?\[ ?{_DAY} ?\])?", re.IGNORECASE
+)
 
 
 class Mention(NamedTuple):
@@ -33,6 +38,10 @@ class Page:
     date: datetime.date | None = None
     excerpt: bool = False
     transcribers: tuple[str, ...] = ()
+    address: str | None = None  # on the portal
+    item: int | None = None  # the portal's id
+    revised: str | None = None  # when this revision was saved, like "2022-03-21T09:15:22"
+    earlier: tuple["Page", ...] = field(default=(), compare=False)  # the older revisions in its file, oldest first
     # The rest comes from the notes that we keep beside a page.
     date_inferred: bool = False
     date_note: str = ""
@@ -43,7 +52,8 @@ class Page:
     def from_wikitext(cls, parts: Iterable[str | Gap], title: str | None = None, **known: Any) -> "Page":
         """A page from stretches of wikitext. The title's date outranks the header's."""
         verbatim, marks = wikitext.parse(parts)
-        date = dates.from_title(title) or dates.from_header(" ".join(verbatim[:400].split()))
+        undated = title and (found := dates.TITLE.match(title)) and not found["month"]
+        date = None if undated else dates.from_title(title) or dates.from_header(verbatim)
         return cls(verbatim, marks, title, date, **known)
 
     @cached_property
@@ -59,6 +69,12 @@ class Page:
         return dates.in_words(self.date) if self.date else self.title or "Undated page"
 
     @property
+    def year(self) -> int | None:
+        """An undated page can still have one, in its title."""
+        titled = dates.TITLE.match(self.title or "")
+        return self.date.year if self.date else int(titled["year"]) if titled else None
+
+    @property
     def gaps(self) -> tuple[str, ...]:
         """What this copy lacks, in page order."""
         return tuple(mark.remark for mark in self.marks if mark.kind == "gap")
@@ -72,7 +88,7 @@ class Page:
         return self._continuations("from")
 
     def _continuations(self, direction: str) -> list[str]:
-        return [day for way, day in _CONTINUATION.findall(self.text) if way.lower() == direction]
+        return [day for way, day, _ in CONTINUATION.findall(self.text) if way.lower() == direction]
 
     def quote(self, words: str) -> "Quote":
         """The one place where the reading text has these words, or a `ValueError`."""
@@ -81,6 +97,7 @@ class Page:
     def to_dict(self) -> dict[str, Any]:
         """The page as `sackson read --json` prints it."""
         return {
+            "format": FORMAT,
             "title": self.title,
             "date": self.date and self.date.isoformat(),
             "date_inferred": self.date_inferred,
@@ -92,7 +109,19 @@ class Page:
             "excerpt": self.excerpt,
             "gaps": list(self.gaps),
             "transcribers": list(self.transcribers),
+            "address": self.address,
+            "item": self.item,
+            "revised": self.revised,
+            "date_note": self.date_note,
+            "source": self.source,
+            "mentions": [mention._asdict() for mention in self.mentions],
         }
+
+    def to_text(self) -> str:
+        """The page as a text file, line for line, which `read` reads back as this page."""
+        from sackson.diary.readers.own import write
+
+        return write(self)
 
     def __repr__(self) -> str:
         return f"<{self.heading}: {len(self.text.split())} words, {len(self.gaps)} gaps>"

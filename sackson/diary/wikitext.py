@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -27,7 +28,9 @@ class Gap(NamedTuple):
     remark: str
 
 
-_KINDS = {
+STYLES = ("underline", "struck", "italic", "bold")
+
+KINDS = {
     "u": "underline",
     "ins": "underline",
     "s": "struck",
@@ -38,16 +41,34 @@ _KINDS = {
     "b": "bold",
     "strong": "bold",
 }
-_LAYOUT = "big|center|div|font|nowiki|p|small|span|sub|sup"
-_TAG = re.compile(rf"<(/?)({'|'.join(_KINDS)}|{_LAYOUT})(?:\s[^<>]{{0,200}})?>", re.IGNORECASE)
-_BREAK = re.compile(r"</?br\s{0,9}/?>[^\S\n]*\n?", re.IGNORECASE)
-_COMMENT = re.compile(r"<!--.*?(?:-->\n?|\Z)", re.DOTALL)
+_INLINE = "abbr|big|cite|code|font|mark|nowiki|q|small|span|sub|sup|tt"
+_BLOCKS = "blockquote|center|dd|div|dl|dt|h[1-6]|hr|li|ol|p|pre|table|td|th|tr|ul"
+_ATTRIBUTES = r"(?:\s+[\w-]+\s*=[^<>]{0,200}|\s{0,9}/?)"
+_TAG = re.compile(rf"<(/?)({'|'.join(KINDS)}|{_INLINE}){_ATTRIBUTES}>", re.IGNORECASE)
+_BLOCK = re.compile(rf"</?({_BLOCKS}){_ATTRIBUTES}>", re.IGNORECASE)
+_BREAK = re.compile(rf"</?br{_ATTRIBUTES}>[^\S\n]*\n?", re.IGNORECASE)
+_COMMENT = re.compile(r"^<!--(?:(?!-->).)*+-->\n|<!--.*?-->", re.DOTALL | re.MULTILINE)
+_NOWIKI = re.compile(r"<nowiki>((?:(?!</?nowiki>).)*+)</nowiki>", re.DOTALL | re.IGNORECASE)
 _HEADING = re.compile(r"^=++ *+([^=\n]++)=++ *+$", re.MULTILINE)
 _RULE = re.compile(r"^-{4,}+ *", re.MULTILINE)
+_BULLET = re.compile(r"^(?:\*++ *+|#++ ++)(?=\S)", re.MULTILINE)
 _BOLD = re.compile(r"'''([^'\n](?:[^'\n]|'(?!''))*+)'''")
 _ITALIC = re.compile(r"''([^'\n](?:[^'\n]|'(?!'))*+)''")
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _NOTE = re.compile(r"\[[^\[\]]*+\]|\[[^\[\]\n]*+")
+
+_ACTIVE = re.compile(r"[&<'=*#]|-(?=---)")
+_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """Without the characters that XML, SQLite or a terminal would refuse or act on."""
+    return _UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "\N{REPLACEMENT CHARACTER}", text)
+
+
+def literal(text: str) -> str:
+    """Wikitext that reads as exactly this text."""
+    return _ACTIVE.sub(lambda found: f"&#{ord(found[0])};", text)
 
 
 def has_markup(text: str) -> bool:
@@ -86,7 +107,13 @@ def parse(parts: Iterable[str | Gap]) -> tuple[str, tuple[Mark, ...]]:
 
 def _lines(wikitext: str) -> str:
     """One line for each line of the diary, with at most one blank line between paragraphs."""
-    text = _BREAK.sub("\n", _COMMENT.sub("", wikitext))
+    text = wikitext.replace("\r\n", "\n").replace("\r", "\n").replace("\N{SOFT HYPHEN}", "")
+    text = _NOWIKI.sub(lambda found: literal(_unescape(found[1])), text)
+    closed = text.rfind("-->") + 4 if "-->" in text else 0  # a comment left open hides nothing
+    text = _COMMENT.sub("", text[:closed]) + text[closed:]
+    if has_markup(text) or _HEADING.search(text) or _RULE.search(text) or "''" in text:
+        text = _BULLET.sub("", text)  # in a plain copy, a star is the diarist's
+    text = _BLOCK.sub(lambda found: "\n\n" if found[1].lower() in ("p", "hr") else "\n", _BREAK.sub("\n", text))
     text = _HEADING.sub(r"\1", _RULE.sub("\n", text))
     text = _ITALIC.sub(r"<i>\1</i>", _BOLD.sub(r"<b>\1</b>", text))
     text = "\n".join(line.strip() for line in text.split("\n"))
@@ -115,10 +142,11 @@ def _tokens(text: str) -> Iterator[tuple[str, bool, str]]:
     """Each run of words, whether the tag after it closes, and that tag's kind."""
     start = 0
     for found in _TAG.finditer(text):
-        yield _unescape(text[start : found.start()]), bool(found[1]), _KINDS.get(found[2].lower(), "")
+        yield _unescape(text[start : found.start()]), bool(found[1]), KINDS.get(found[2].lower(), "")
         start = found.end()
     yield _unescape(text[start:]), False, ""
 
 
 def _unescape(text: str) -> str:
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return unicodedata.normalize("NFC", printable(text.replace("\N{NO-BREAK SPACE}", " ")))

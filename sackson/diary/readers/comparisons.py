@@ -1,79 +1,133 @@
-"""Revision comparisons saved as text. Each is an excerpt: we keep the newer revision, and mark the gaps."""
+"""Revision comparisons saved as text. Each is an excerpt: the page is the newer revision, with its gaps marked."""
 
 import re
 from collections import Counter
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sackson.diary import wikitext
 from sackson.diary.pages import Page
 from sackson.diary.readers import chrome
 from sackson.diary.wikitext import Gap
 
-_HUNK = re.compile(r"[|\s]*+Line \d{1,6}:[|\s]*+Line (\d{1,6}):[|\s]*+$")
+_HUNK = re.compile(r"[|\s]*+Line (\d{1,6}):[|\s]*+(?:Line (\d{1,6}):[|\s]*+)?$")
+
+Row = tuple[str | None, str | None]
+"""A line of the older revision and of the newer. An added line has no older side, and a deleted one no newer."""
 
 
 class Hunk(NamedTuple):
-    """Neighbouring lines of the newer revision, and the number of the first."""
+    """Neighbouring rows, and the number of their first line in the older revision and in the newer."""
 
-    number: int
-    lines: list[str]
+    numbers: tuple[int, int]
+    rows: list[Row]
 
 
 def read(lines: list[str]) -> Page | None:
-    openings = [(index, int(found[1])) for index, line in enumerate(lines) if (found := _HUNK.match(line))]
+    openings: list[tuple[int, int, tuple[int, int]]] = []
+    for index, line in enumerate(lines):
+        found = _HUNK.match(line)
+        if found and found[2]:
+            openings.append((index, index + 1, (int(found[1]), int(found[2]))))
+        elif found and index and (older := _HUNK.match(lines[index - 1])) and not older[2]:
+            openings.append((index - 1, index + 1, (int(older[1]), int(found[1]))))
     if not openings:
         return None
     head = lines[: openings[0][0]]
-    newer = _from_table if "|" in lines[openings[0][0]] else _from_run_together
-    ends = [index for index, _ in openings[1:]] + [len(lines)]
+    rows = _from_table if "|" in lines[openings[0][0]] else _from_run_together
+    ends = [index for index, _, _ in openings[1:]] + [len(lines)]
     hunks = [
-        Hunk(number, newer([line.strip() for line in lines[start + 1 : end]]))
-        for (start, number), end in zip(openings, ends, strict=True)
+        Hunk(numbers, rows([line.strip() for line in lines[start:end]]))
+        for (_, start, numbers), end in zip(openings, ends, strict=True)
     ]
-    return excerpt(hunks, chrome.title(head), chrome.revisers(head))
+    address, item = chrome.place(head)
+    return excerpt(hunks, chrome.title(head), chrome.revisions(head), address=address, item=item)
 
 
-def excerpt(hunks: list[Hunk], title: str | None, transcribers: tuple[str, ...]) -> Page:
-    parts: list[str | Gap] = []
-    expected = 1
-    for number, lines in hunks:
-        if number > expected:
-            which = f"line {expected}" if number == expected + 1 else f"lines {expected} to {number - 1}"
-            parts.append(Gap(f"This copy omits {which} of the transcription."))
-        parts.append("\n".join(lines))
-        expected = number + len(lines)
-    return Page.from_wikitext(parts, title, excerpt=True, transcribers=transcribers)
+def excerpt(hunks: list[Hunk], title: str | None, revisions: list[chrome.Revision], **known: Any) -> Page:
+    def side(which: int, revisions: list[chrome.Revision], earlier: tuple[Page, ...]) -> Page:
+        parts: list[str | Gap] = []
+        expected = 1
+        for numbers, rows in hunks:
+            number, lines = numbers[which], [line for row in rows if (line := row[which]) is not None]
+            if number > expected:
+                lost = f"line {expected}" if number == expected + 1 else f"lines {expected} to {number - 1}"
+                parts.append(Gap(f"This copy omits {lost} of the transcription."))
+            parts.append("\n".join(lines))
+            expected = number + len(lines)
+        users = tuple(dict.fromkeys(revision.user for revision in revisions))
+        saved = revisions[-1].saved if revisions else None
+        return Page.from_wikitext(
+            parts, title, excerpt=True, transcribers=users, revised=saved, earlier=earlier, **known
+        )
+
+    older = side(0, revisions[:-1], ())
+    return side(1, revisions, (older,) if older.verbatim else ())
 
 
-def _from_table(rows: list[str]) -> list[str]:
-    """The right-hand cell of `old | new | ||`, and the only cell of `new | |||`."""
-    newer = []
-    for row in rows:
-        if not row.endswith("|"):
+def _from_table(lines: list[str]) -> list[Row]:
+    """`old | new | ||`, or `new | |||` for an added line. A table that kept its plus and minus signs says more."""
+    rows: list[Row] = []
+    for line in lines:
+        if not line.endswith("|"):
             continue
-        cells = row.rstrip("| ").removeprefix("| ")
+        cells = line.rstrip("| ").lstrip("| ")
         bars = [found.start() for found in re.finditer(r" \| ", cells)]
-        if bars and not row.endswith("|||"):
-            cells = cells[min(bars, key=lambda bar: abs(2 * bar - len(cells))) + 3 :]  # the text can hold bars too
-        newer.append(cells.strip())
-    return newer
+        if cells.startswith(("− | ", "+ | ")):
+            older, _, newer = f" | {cells}".partition(" | + | ")
+            rows.append((older.removeprefix(" | − | ").rstrip("| ") or None, newer or None))
+        elif bars and not line.endswith("|||"):
+            bar = min(bars, key=lambda bar: abs(2 * bar - len(cells)))  # the text can hold bars too
+            rows.append((cells[:bar].rstrip("| "), cells[bar + 3 :].strip()))
+        else:
+            rows.append((None if cells else "", cells))
+    return rows
 
 
-def _from_run_together(rows: list[str]) -> list[str]:
+def _from_run_together(lines: list[str]) -> list[Row]:
     """An unchanged line comes twice, a changed line as old then new, and an added line once."""
-    rows = [row for row in rows if row.lower() not in chrome.FOOTER and row not in ("+", "−")]
-    pool = Counter(gram for row in rows for gram in _grams(row))
-    newer = []
+    end = next((index for index, line in enumerate(lines) if line.lower() in chrome.FOOTER), len(lines))
+    end -= lines[end - 1 : end] == ["Scripto"]
+    cells = [cell for line in lines[:end] for tabbed in line.split("\t") for cell in _halves(tabbed.strip())]
+    if {"+", "−"} & set(cells):
+        return _from_markers([cell for cell in cells if cell])
+    pool = Counter(gram for cell in cells for gram in _grams(cell))
+    rows: list[Row] = []
     index = 0
-    while index < len(rows):
-        line, following = rows[index], rows[index + 1 : index + 2]
-        if following and (line == following[0] or _is_older(line, following[0], pool)):
+    while index < len(cells):
+        line, following = cells[index], cells[index + 1 : index + 2]
+        paired = bool(following) and (line == following[0] or _is_older(line, following[0], pool))
+        if paired:
             pool.subtract(_grams(line))
-            index += 1
-        newer.append(rows[index])
-        index += 1
-    return newer
+        rows.append((line, following[0]) if paired else (None, line))
+        index += 1 + paired
+    return rows
+
+
+def _halves(line: str) -> list[str]:
+    """An unchanged line that has run into its own copy, and perhaps into the next line."""
+    opening = " ".join(line.split(" ", 3)[:3])
+    again = line.find(f" {opening}", len(opening)) if opening.count(" ") == 2 else -1
+    if again < 0 or not line.startswith(line[:again], again + 1):
+        return [line]
+    return [line[:again], line[:again], *filter(None, [line[2 * again + 1 :].strip()])]
+
+
+def _from_markers(cells: list[str]) -> list[Row]:
+    rows: list[Row] = []
+    marker = ""
+    for cell in cells:
+        if cell in ("+", "−"):
+            marker = cell
+            continue
+        if marker:
+            rows.append((None, cell) if marker == "+" else (cell, None))
+        elif rows and rows[-1] == ("", cell):
+            rows[-1] = (cell, cell)
+        else:
+            rows.append(("", cell))
+        marker = ""
+    return rows
 
 
 def _is_older(line: str, following: str, pool: Counter[str]) -> bool:
@@ -81,7 +135,8 @@ def _is_older(line: str, following: str, pool: Counter[str]) -> bool:
     old, new = _letters(line), _letters(following)
     if not old or not new:
         return False
-    if SequenceMatcher(None, old[:200], new[:200], autojunk=False).ratio() >= 0.8:
+    matcher = SequenceMatcher(None, old[:200], new[:200], autojunk=False)
+    if matcher.quick_ratio() >= 0.8 and matcher.ratio() >= 0.8:
         return True
     if wikitext.ends_in_break(line) or not wikitext.ends_in_break(following):
         return False

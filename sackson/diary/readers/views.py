@@ -1,64 +1,138 @@
 """The views that show a whole page, saved as text: item, page, notes and revision, and bare wikitext."""
 
-from itertools import accumulate, takewhile
+import html
+import re
+from itertools import accumulate, dropwhile, islice, pairwise
 
 from sackson.diary import dates, wikitext
 from sackson.diary.pages import Page
 from sackson.diary.readers import chrome
 
 _OPENS_A_COPY = frozenset({"transcription", "wikitext"})
-_ENDS_A_COPY = _OPENS_A_COPY | chrome.FOOTER | {"metadata"}
+_ENDS_A_COPY = _OPENS_A_COPY | chrome.FOOTER | {"metadata", "scripto", "scripto back to top"}
+_PROPERTIES = frozenset({"title", "creator", "date", "type", "format", "source", "language", "coverage", "rights"})
+_VALUE = re.compile(r"\d{4}(?:$|_Sackson)|Sid Sackson$|image$|\.jpg$|Box \d|English$|The Strong")
+_FURNITURE = re.compile(r"(?:view notes|reset|\d+ of \d+|page #\d+|https?://\S+|-)?$", re.IGNORECASE)
+_SIGNED = re.compile(r"\d\d:\d\d, \d\d? \w+ 20\d\d \(\w+\)$")  # as a volunteer signs a note
+_WORD = re.compile(r"[^\W_]+")
 
 
-def read(lines: list[str]) -> Page | None:
-    labels = [line.strip().lower() for line in lines]
-    starts = [index for index, label in enumerate(labels) if label in _OPENS_A_COPY][:3]
-    head = lines[: starts[0]] if starts else lines[:6]
+def read(lines: list[str]) -> list[Page]:
+    """The page in a view, or the pages of several views that were pasted one after another."""
+    lines = [line.strip() for line in lines]
+    labels = (index for index, line in enumerate(lines) if _label(line) in _OPENS_A_COPY)
+    first = next(labels, None)
+    if first is not None or not _is_dated("\n".join(lines[:40])):
+        chrome.refuse_lists(lines[:first])
+    titles = [(index, title) for index, line in enumerate(lines) if (title := chrome.title([line]))]
+    starts = [index for (_, before), (index, title) in pairwise(titles) if title != before and first is not None]
+    pages = (_page(lines[start:end]) for start, end in pairwise([0, *starts, len(lines)]))
+    return [page for page in pages if page]
+
+
+def _page(lines: list[str]) -> Page | None:
+    starts = list(islice((index for index, line in enumerate(lines) if _label(line) in _OPENS_A_COPY), 3))
+    head = lines[: starts[0]] if starts else lines[:12]
     title = chrome.title(head)
-    copies = [_copy(lines[start + 1 :]) for start in starts] or [_unlabelled(lines, title)]
-    if not any(copies):
+    notes_view = any(line.startswith("Notes for") for line in head)
+    copies = [_copy(lines[start + 1 :], tagged=lines[start] != "Transcription") for start in starts]
+    if not starts or (notes_view and lines[starts[0]] == "transcription"):
+        copies.insert(0, _unlabelled(lines, notes_view))
+    copies = [copy for copy in copies if copy and not chrome.is_placeholder(copy)]
+    if not copies:
         return None
-    return Page.from_wikitext([_best([copy for copy in copies if copy])], title, transcribers=chrome.revisers(head))
+    text = copies[0] if starts and _label(lines[starts[0]]) == "wikitext" else _best(copies)
+    opening = next((line for line in head if line), "")
+    if opening.lower() == "project guidelines" and not title and "View notes" not in head and not _is_dated(text):
+        raise ValueError("it is a project’s guidelines, and holds no transcription")
+    revision = chrome.revisions(head)[:1]
+    address, item = chrome.place(head)
+    return Page.from_wikitext(
+        [_without_talk(text) if notes_view else text],
+        title or chrome.title(lines),
+        transcribers=tuple(user for _, user in revision),
+        revised=next((saved for saved, _ in revision), None),
+        address=address,
+        item=item,
+    )
 
 
-def _copy(lines: list[str]) -> str:
-    """One copy of the text: from after its label and language tag to the next label."""
-    body = [line.strip() for line in takewhile(lambda line: line.strip().lower() not in _ENDS_A_COPY, lines)]
-    start = next((index for index, line in enumerate(body) if line not in ("", "-")), len(body))
-    body = body[start:]
-    if body and body[0].partition(" ")[0] == "English":
+def _label(line: str) -> str:
+    return line.lower().strip("#*: ") if len(line) < 40 else ""
+
+
+def _copy(lines: list[str], *, tagged: bool = False) -> str:
+    """One copy of the text: from after its label, and any language tag, to the next label."""
+    body: list[str] = []
+    for index, line in enumerate(lines):
+        label = _label(line)
+        if label in _ENDS_A_COPY or (label in _PROPERTIES and _is_value(lines[index + 1 : index + 6])):
+            break
+        if body or line not in ("", "-"):
+            body.append(line)
+    while body and body[-1] in ("", "-"):
+        body.pop()
+    if tagged and body and body[0].partition(" ")[0] == "English":
         body[0] = body[0].removeprefix("English")
-    return "\n".join(_once("\n".join(body).strip().split("\n")))
+    return _once("\n".join(body).strip())
 
 
-def _once(lines: list[str]) -> list[str]:
-    """An item view can repeat the text with no label between, and without the first line."""
-    filled = [index for index, line in enumerate(lines) if line]
-    words = [lines[index] for index in filled]
-    half = (len(words) + 1) // 2
-    repeated = len(words) > 2 and words[len(words) % 2 : half] == words[half:]
-    return lines[: filled[half]] if repeated else lines
+def _is_value(lines: list[str]) -> bool:
+    return bool(_VALUE.match(next((line for line in lines if line not in ("", "-")), "")))
 
 
-def _unlabelled(lines: list[str], title: str | None) -> str:
+def _once(text: str) -> str:
+    """An item view can repeat the text with no label between, and without its first line."""
+    words = text.split()
+    first_line = len(text.partition("\n")[0].split()) if "\n" in text else 16
+    for lacking in range(len(words) % 2, min(first_line, 40) + 1, 2):
+        half = (len(words) + lacking) // 2
+        if len(words) - half > 5 and words[lacking:half] == words[half:]:
+            return text[: len(text) - len(text.split(maxsplit=half)[-1])].rstrip()
+    return text
+
+
+def _unlabelled(lines: list[str], notes_view: bool) -> str:
     """A notes view that lacks its label, or text that shows by its header or markup that it is a page."""
-    first = next((line.strip() for line in lines if line.strip()), "")
-    if title and first.startswith("Notes for"):
-        return _copy([line for line in lines if title not in line])
-    text = _copy(lines)
-    opening = " ".join(wikitext.parse([text[:600]])[0].split())
-    return text if dates.from_header(opening) or wikitext.ends_in_break(first) else ""
+    body = list(dropwhile(lambda line: _FURNITURE.match(line) or line.lower() in chrome.FOOTER, lines))
+    if notes_view:
+        body = list(dropwhile(lambda line: not line.startswith("Notes for"), lines))
+    text = _copy(list(dropwhile(lambda line: _FURNITURE.match(line) or chrome.title([line]), body)))
+    filled = [line for line in text.split("\n") if line]
+    marked = 3 * sum(map(wikitext.has_markup, filled)) >= len(filled)
+    return text if notes_view or marked or _is_dated(text) or text.upper() == "[BLANK PAGE]" else ""
+
+
+def _is_dated(text: str) -> bool:
+    return bool(dates.from_header(wikitext.parse([text[:700]])[0]))
+
+
+def _without_talk(text: str) -> str:
+    """Nothing but a label or a signature shows where the diary ends and the volunteers' notes start."""
+    lines = text.split("\n")
+    for index, line in enumerate(lines):
+        if index and (line == "Notes" or _SIGNED.search(line[-60:])):
+            return "\n".join(lines[:index])
+    return text
 
 
 def _best(copies: list[str]) -> str:
-    """The copy with markup, or else the one that keeps the lines, with the paragraphs of the other."""
+    """The copy with markup. Or else the first, which is the newest, with the line breaks that a later one keeps."""
     for copy in copies:
         if wikitext.has_markup(copy):
             return copy
-    lined = max(copies, key=lambda copy: sum(map(bool, copy.split("\n"))))
-    if lined.split() != copies[0].split():
-        return lined
-    ends = set(accumulate(len(paragraph.split()) for paragraph in copies[0].split("\n\n")))
-    lines = lined.split("\n")
-    counts = accumulate(len(line.split()) for line in lines)
-    return "\n".join(line + "\n" * (count in ends) for line, count in zip(lines, counts, strict=True))
+    first, last = copies[0], copies[-1]
+    if len(copies) == 1:
+        return first
+    wanted = len(_letters(first))
+    lines = last.split("\n")
+    counts = list(accumulate(len(_letters(line)) for line in lines))
+    ends = set(accumulate(len(_letters(paragraph)) for paragraph in first.split("\n\n")))
+    kept = [line + "\n" * (count in ends) for line, count in zip(lines, counts, strict=True) if count <= wanted]
+    lined = "\n".join(kept)
+    has_more_lines = sum(bool(line.strip()) for line in kept) > sum(map(bool, first.split("\n")))
+    return lined if has_more_lines and _letters(lined) == _letters(first) else first
+
+
+def _letters(text: str) -> str:
+    return "".join(_WORD.findall(html.unescape(text)))

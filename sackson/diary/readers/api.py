@@ -1,0 +1,79 @@
+"""JSON: items or media from Omeka S's API, one or many, or pages as we print them."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import IO, Any
+
+from sackson.diary.pages import Page
+from sackson.diary.readers import chrome, own
+from sackson.diary.wikitext import printable
+from sackson.files import MAX_BYTES
+
+_BETWEEN = re.compile(r"[\s,\[\]]*+")
+_CHUNK = 1 << 16
+
+
+def read(text: IO[str]) -> Iterator[Page]:
+    for record in _records(text):
+        if fault := complaint(record):
+            raise ValueError(f"it is an error from the API, and holds no transcription: {fault}")
+        if "verbatim" in record and "format" in record:
+            yield own.from_dict(record)
+        elif page := _page(record):
+            yield page
+
+
+def complaint(record: Any) -> str:
+    """What an error body says, or nothing if this is none."""
+    fault = isinstance(record, dict) and (record.get("errors") or record.get("error"))
+    if isinstance(fault, dict):
+        fault = "; ".join(map(str, fault.values()))
+    return printable(" ".join(str(fault).split())[:200]) if fault else ""
+
+
+def _records(text: IO[str]) -> Iterator[dict[str, Any]]:
+    """The objects in a list, or in several lists or lines, without holding them all."""
+    decoder = json.JSONDecoder(strict=False)
+    held, at, count, open_lists = "", 0, 0, 0
+    while True:
+        between = _BETWEEN.match(held, at)
+        assert between
+        open_lists += between[0].count("[") - between[0].count("]")
+        at = between.end()
+        try:
+            record, end = decoder.raw_decode(held, at)
+        except (ValueError, RecursionError) as error:
+            held, at = held[at:], 0
+            more = text.read(min(max(_CHUNK, len(held)), MAX_BYTES + 1 - len(held))) if len(held) <= MAX_BYTES else ""
+            if more:
+                held += more
+                continue
+            if len(held) > MAX_BYTES:
+                raise ValueError(f"record {count + 1} of its JSON is faulty, or over the limit of 20 MB") from None
+            if held or open_lists:
+                cause = getattr(error, "msg", "it is nested too deeply") if held else "a list is not closed"
+                raise ValueError(f"its JSON is cut off or faulty in record {count + 1} ({cause})") from None
+            return
+        at, count = end, count + 1
+        if isinstance(record, dict):
+            yield record
+
+
+def _page(record: dict[str, Any]) -> Page | None:
+    copies = [copy for copy in _values(record.get("scripto:transcription")) if copy.strip()]
+    if not copies:
+        return None
+    titles = [title for key in ("o:title", "dcterms:title", "o:source") for title in _values(record.get(key))]
+    owner = record.get("o:item")  # of a media
+    address, item = chrome.place(_values((owner if isinstance(owner, dict) else record).get("@id")))
+    return Page.from_wikitext(["\n\n".join(dict.fromkeys(copies))], chrome.title(titles), address=address, item=item)
+
+
+def _values(field: Any) -> list[str]:
+    values = [value.get("@value") if isinstance(value, dict) else value for value in _listed(field)]
+    return [value for value in values if isinstance(value, str)]
+
+
+def _listed(field: Any) -> list[Any]:
+    return field if isinstance(field, list) else [field]
