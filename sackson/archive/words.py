@@ -1,0 +1,121 @@
+"""Words as the index has them, and the spellings in an archive that may stand for a word."""
+
+import re
+import sqlite3
+import unicodedata
+from string import ascii_lowercase
+
+WORD = re.compile(r"[^\W_]+")
+
+_ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+_SOUNDS = [
+    (re.compile(spelling), said)
+    for spelling, said in (
+        ("ph", "f"),
+        ("s?c(?=[eiy])|z", "s"),
+        ("ck|c(?!h)|qu?", "k"),
+        ("[aeiouy]+", "a"),
+        (r"(.)\1+", r"\1"),
+        ("a$", ""),
+    )
+]
+_SHORT_FORMS = [
+    *(("although", "altho"), ("through", "thru"), ("though", "tho"), ("night", "nite")),
+    *(("piece", "pc"), ("pieces", "pcs"), ("received", "rcd", "rc d", "recd", "rec d")),
+]
+_MOST = 8  # other spellings of one word
+
+
+def fold(text: str) -> str:
+    """In lower case and without accents, as SQLite's tokenizer has it."""
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", text.lower())))
+
+
+def folded(text: str) -> list[str]:
+    return WORD.findall(fold(text))
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"
+
+
+def may_be_misspelt(word: str) -> bool:
+    return len(word) <= 40 and word.isalpha()
+
+
+def sound(word: str) -> str:
+    """Roughly how it is said: "parcheesi" and "parchisi" give the same."""
+    for spelling, said in _SOUNDS:
+        word = spelling.sub(said, word)
+    return word
+
+
+def letters(word: str) -> int:
+    """A bit for each letter that it has."""
+    return sum({1 << ord(letter) % 32 for letter in word})
+
+
+def held(db: sqlite3.Connection, *candidates: str) -> dict[str, int]:
+    """Those of these words that the archive has, each with its number of pages."""
+    query = f"SELECT word, pages FROM words WHERE pages > 0 AND word IN ({', '.join('?' * len(candidates))})"
+    return dict(db.execute(query, candidates))
+
+
+def other_spellings(db: sqlite3.Connection, word: str) -> list[str]:
+    """Its plural or short form, the same letters as two words, and near spellings, nearest first."""
+    if not may_be_misspelt(word):
+        return []
+    forms = [form for group in _SHORT_FORMS if word in group for form in group]
+    found = [form for form in forms if held(db, form.split()[0])]
+    if len(word) >= 4:
+        found += held(db, word[:-1] if word.endswith("s") and not word.endswith("ss") else word + "s")
+    if len(word) >= 5:
+        found += _near(db, word)
+    if len(word) >= 6:
+        halves = [(word[:at], word[at:]) for at in range(2, len(word) - 2)]
+        known = held(db, *(half for pair in halves for half in pair))
+        found += [" ".join(pair) for pair in halves if known.keys() >= set(pair)][:3]
+    return [other for other in dict.fromkeys(found) if other != word]
+
+
+def _near(db: sqlite3.Connection, word: str) -> list[str]:
+    """A slip is rare. So a near word counts only if it is much rarer than this one, or is long and sounds the same."""
+    reach = 1 if len(word) < 8 else 2
+    same_start = db.execute(
+        # Each edit adds at most one letter and drops at most one. `x & (x - 1)` clears one bit.
+        "SELECT word, pages FROM (SELECT word, pages, letters & ~:bits AS more, :bits & ~letters AS fewer FROM words"
+        " WHERE word >= :first AND word < :first || char(1114111) AND pages > 0"
+        " AND abs(length(word) - :length) <= :reach)"
+        " WHERE more & (more - 1) & ((more & (more - 1)) - :reach + 1) = 0"
+        " AND fewer & (fewer - 1) & ((fewer & (fewer - 1)) - :reach + 1) = 0",
+        {"bits": letters(word), "first": word[0], "length": len(word), "reach": reach},
+    )
+    starts = [letter + rest for letter in ascii_lowercase for rest in (word, word[1:])]
+    candidates = dict(same_start) | held(db, word, word[1:], word[1] + word[0] + word[2:], *starts)
+    alike = dict(db.execute("SELECT word, pages FROM words WHERE sound = ? AND pages > 0 LIMIT 200", [sound(word)]))
+    own = candidates.get(word, 0)
+    ranked = []
+    for other, pages in (candidates | alike).items():
+        could_be_a_slip = own == 0 or pages <= max(2, own // 10) or own <= pages // 10
+        is_another_form = own > 0 and other[:-1] == word[:-1] and other not in alike  # as "marked" is of "marker"
+        if other != word and not is_another_form and (could_be_a_slip or (other in alike and len(word) >= 7)):
+            edits = distance(word, other, reach + (other in alike and len(word) >= 6))
+            if edits is not None:
+                ranked.append((edits - (other in alike), -pages, other))
+    return [other for _, _, other in sorted(ranked)[:_MOST]]
+
+
+def distance(one: str, other: str, most: int) -> int | None:
+    """How many letters must be added, dropped, changed or swapped, if that is no more than `most`."""
+    if abs(len(one) - len(other)) > most:
+        return None
+    same = next((at for at, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]), None)
+    if same is None:
+        return abs(len(one) - len(other))
+    one, other = one[same:], other[same:]
+    rests = [(one[1:], other[1:]), (one[1:], other), (one, other[1:])]
+    rests += [(one[2:], other[2:])] * (one[:2] == other[1::-1])
+    edits = [found for rest in rests if most and (found := distance(*rest, most - 1)) is not None]
+    return min(edits) + 1 if edits else None

@@ -1,0 +1,5 @@
+"""The archive's presenter: a finder beside a page."""
+
+from sackson.explorer.archive.presenter import ArchivePresenter
+
+__all__ = ["ArchivePresenter"]

@@ -1,0 +1,29 @@
+"""Where a reader is in an archive."""
+
+from dataclasses import dataclass
+from typing import Any
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Place:
+    # The finder
+    tab: str = "calendar"
+    year: int | None = None  # None: the pages that have no year
+    month: int = 0  # 0: the pages of the year that have no day
+    words: str = ""
+    since: str = ""
+    until: str = ""
+    order: str = "best"
+    containing: str = ""
+    by_name: bool = False
+    name: str | None = None
+    offset: int = 0
+    # The page
+    page: int | None = None
+    lit: str = ""  # a search whose words are lit on it
+    view: str = "reading"
+    version: int = 0
+    older: int = 1
+    citation: str | None = None
