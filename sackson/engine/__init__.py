@@ -1,6 +1,6 @@
 """What a game is made of. The engine knows no game; docs/writing-a-game.md shows how to write one."""
 
-from sackson.engine import answers, svg
+from sackson.engine import answers, paper, svg
 from sackson.engine.claims import Check, Claim, Measure
 from sackson.engine.errors import IllegalMove, ReadingError
 from sackson.engine.game import Game, Key, SetupEditor
@@ -31,5 +31,6 @@ __all__ = [
     "Step",
     "View",
     "answers",
+    "paper",
     "svg",
 ]

@@ -10,6 +10,7 @@ from sackson.diary import Page, Quote
 from sackson.engine import svg
 from sackson.engine.claims import Claim
 from sackson.engine.errors import brief, unknown, whole_number
+from sackson.engine.paper import Paper
 from sackson.engine.questions import Number, Question, Reading
 from sackson.engine.rules import Rules, by_name
 from sackson.engine.source import Code
@@ -60,6 +61,7 @@ class Game:
         sides: Iterable[Iterable[int]] = (),
         editor: SetupEditor | None = None,
         key: Key | None = None,
+        paper: Paper | None = None,
         passes: Mapping[str, str] | None = None,
         strides: tuple[str, str] | None = None,
         long_stride: bool = False,
@@ -77,6 +79,7 @@ class Game:
         self.bots = dict(bots or {})
         self.editor = editor
         self.key = key
+        self.paper = paper
         self.passes = dict(passes or {})
         self.strides = strides
         self.long_stride = long_stride

@@ -1,0 +1,160 @@
+"""The apparatus of a rule sheet: each choice as it is marked in the rules, and the note that explains it."""
+
+import ast
+import inspect
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from sackson.diary import Quote
+from sackson.engine import Code, Game, Question, Reading
+from sackson.engine.errors import unknown
+from sackson.engine.paper import Amount, Choice, Ours
+from sackson.engine.source import shown_source
+from sackson.markup import Content, tag
+
+OWN = "your own"
+
+
+class Marked(NamedTuple):
+    """Words of the rules, with the number of their note and what the margin says of them."""
+
+    words: str
+    note: int
+    evidence: str
+    changed: bool = False
+
+
+class Notes:
+    """The notes of one sheet, numbered in the order in which the rules call for them."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._notes: dict[str | Ours, Content] = {}
+
+    def mark(self, sentence: Choice | Amount | Ours) -> Marked:
+        if isinstance(sentence, Choice):
+            return self._choice(sentence)
+        if isinstance(sentence, Amount):
+            return self._amount(sentence)
+        body = [tag("h3", sentence.words), tag("p", label(sentence.evidence), " ", sentence.why)]
+        return Marked(sentence.words, self._numbered(sentence, body), sentence.evidence)
+
+    def unmentioned(self) -> list[Choice | Amount]:
+        """Whatever is in force that the rules have not yet spoken of."""
+        game = self._game
+        numbers = [Amount(n.name, f"{n.wording}: {game.rules[n.name]}.", None) for n in game.numbers.values()]
+        return [
+            *(amount for amount in numbers if amount.number not in self._notes),
+            *(Choice(name, {}) for name in game.questions if name not in self._notes),
+        ]
+
+    def written(self) -> Content:
+        return [
+            tag("div", tag("b", place, class_="number"), body, class_="note", id=f"note-{place}")
+            for place, body in enumerate(self._notes.values(), 1)
+        ]
+
+    def _numbered(self, key: str | Ours, body: Content) -> int:
+        self._notes.setdefault(key, body)
+        return list(self._notes).index(key) + 1
+
+    def _choice(self, choice: Choice) -> Marked:
+        game = self._game
+        if choice.question not in game.questions:
+            raise unknown(f"a question of {game.name}", choice.question, game.questions)
+        question, in_force = game.questions[choice.question], game.rules[choice.question]
+        for name in choice.words.keys() - question.readings.keys():
+            raise unknown(f"a reading of {question.name}", name, question.readings)
+        note = self._numbered(question.name, _question(question, in_force))
+        if callable(in_force):
+            summary = " ".join(docstring(in_force).partition("\n\n")[0].split())
+            said = f"Your own rule: {summary}" if summary else "Your own function decides: see the code at the end."
+            return Marked(f"{question.wording} {said}", note, OWN)
+        reading = question.readings[in_force]
+        words = choice.words.get(in_force) or f"{question.wording} {reading.sentence}"
+        return Marked(words, note, reading.evidence, question.name in game.changes)
+
+    def _amount(self, amount: Amount) -> Marked:
+        game = self._game
+        if amount.number not in game.numbers:
+            raise unknown(f"a number of {game.name}", amount.number, game.numbers)
+        number, changed = game.numbers[amount.number], amount.number in game.changes
+        default = number.default
+        if isinstance(default, str):
+            default = f"as many as the {game.numbers[default].wording.lower()}"
+        body = [
+            tag("h3", f"{number.wording}: {game.rules[number.name]} ", tag("code", number.name)),
+            tag(
+                "p",
+                _words([number.quote]),
+                f" From {number.low} to {number.high:,}; by default {default}. ",
+                amount.evidence and label(amount.evidence),
+            ),
+        ]
+        evidence = "number" if changed else amount.evidence or "number"
+        return Marked(amount.words, self._numbered(number.name, body), evidence, changed)
+
+
+def label(evidence: str) -> Content:
+    return tag("span", evidence, class_=f"evidence {evidence.replace(' ', '-')}")
+
+
+def docstring(function: Callable[..., Any]) -> str:
+    """What a reader wrote about his function. Code is read, and not run."""
+    if not isinstance(function, Code):
+        return inspect.cleandoc(function.__doc__ or "") if inspect.isroutine(function) else ""
+    defined = {node.name: node for node in ast.parse(function.source).body if isinstance(node, ast.FunctionDef)}
+    return ast.get_docstring(defined[function.__name__]) or "" if function.__name__ in defined else ""
+
+
+def own_code(game: Game) -> Content:
+    """Each of the reader's functions, with what it is given and what it returns."""
+    return [
+        tag(
+            "div",
+            tag("h3", game.questions[name].wording, " ", tag("code", name)),
+            tag(
+                "p",
+                [[tag("code", argument), f": {doc}. "] for argument, doc in game.questions[name].arguments.items()],
+                f"It returns {game.questions[name].answer.meaning}",
+            ),
+            tag("pre", shown_source(function).rstrip()),
+            class_="own",
+        )
+        for name, function in game.own_readings.items()
+    ]
+
+
+def _question(question: Question, in_force: Any) -> Content:
+    own = callable(in_force) and tag("li", "Your own function. ", _IN_FORCE, class_="in-force")
+    return [
+        tag("h3", question.wording, " ", tag("code", question.name)),
+        tag(
+            "p", _words(question.quotes), question.note and f" {question.note}", question.proof and f" {question.proof}"
+        ),
+        tag(
+            "ul", own, (_reading(question, reading, reading.name == in_force) for reading in question.readings.values())
+        ),
+    ]
+
+
+_IN_FORCE = tag("span", "In force.", class_="unseen")
+
+
+def _reading(question: Question, reading: Reading, in_force: bool) -> Content:
+    other_words = reading.quote and reading.quote not in question.quotes and [tag("q", str(reading.quote)), " "]
+    return tag(
+        "li",
+        f"{reading.sentence} ",
+        other_words,
+        label(reading.evidence),
+        " ",
+        tag("code", reading.name),
+        in_force and [" ", _IN_FORCE],
+        class_="in-force" if in_force else None,
+    )
+
+
+def _words(quotes: Iterable[Quote | None]) -> Content:
+    found = [tag("q", str(quote)) for quote in quotes if quote]
+    return ["The page: ", found[0], [["; ", other] for other in found[1:]], "."] if found else "No words settle this."

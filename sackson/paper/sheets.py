@@ -1,0 +1,109 @@
+"""The rule sheet: the rules in force on the front, and the choices behind them on the back."""
+
+from collections.abc import Iterator, Sequence
+
+from sackson.diary.display import credit
+from sackson.engine import Game
+from sackson.engine.paper import Figure, Paragraph, Section, Sentence
+from sackson.engine.questions import EVIDENCE
+from sackson.engine.telling import count, series
+from sackson.markup import Content, tag
+from sackson.paper import plain
+from sackson.paper.document import RIGHTS, document, game_of, is_ours, size_called, stopped
+from sackson.paper.notes import OWN, Marked, Notes, label, own_code
+
+
+def rule_sheet(game: Game | str, size: str = "A4") -> str:
+    """The rules in force in plain English, with each choice marked and its evidence, as HTML to print."""
+    game, paper_size = game_of(game), size_called(size)
+    game.start(0)  # rules under which nothing can be dealt are refused here
+    paper, notes = game.paper or plain.PAPER, Notes(game)
+    rules = [_section(section, notes) for section in paper.rules(game)]
+    if rest := notes.unmentioned():
+        rules.append(_section(Section("Also in force" if game.paper else "In force", rest), notes))
+    front = tag("div", _heading(game, paper.aim, paper.bring), rules, _legend(game), class_="leaf rules")
+    back = tag("div", _apparatus(game, notes), tag("footer", _credits(game)), class_="leaf apparatus")
+    foot = f"{game.title}. " + "From Sid Sackson’s diary; his heirs hold the rights in his papers." * bool(game.pages)
+    return document(f"{game.title}: the rules", paper_size, "sheet", front, back, running_foot=foot)
+
+
+def _heading(game: Game, aim: str, bring: str) -> Content:
+    days = series(page.heading + " (date inferred)" * page.date_inferred for page in game.pages)
+    source = [stopped(game.credit), days and f" From Sid Sackson’s diary, {days}."]
+    sides = " in partnerships" * (len(game.sides) < game.players)
+    needs = f"For {count(game.players, 'player')}{sides}. You need the kit{bring and f', and {bring}'}."
+    return tag(
+        "header", tag("h1", game.title), tag("p", source, class_="source"), tag("p", aim, " ", needs, class_="aim")
+    )
+
+
+def _section(section: Section, notes: Notes) -> Content:
+    return tag("section", tag("h2", section.title), [_paragraph(paragraph, notes) for paragraph in section.paragraphs])
+
+
+def _paragraph(paragraph: Paragraph, notes: Notes) -> Content:
+    if isinstance(paragraph, Figure):
+        piece = paragraph.picture
+        picture = tag(
+            "svg",
+            piece.drawing,
+            viewBox=f"0 0 {piece.width:g} {piece.height:g}",
+            style=f"width: {piece.width:g}mm",
+            role="img",
+            aria_label=piece.name,
+        )
+        return tag("figure", picture, tag("figcaption", paragraph.caption))
+    sentences: Sequence[Sentence] = [paragraph] if isinstance(paragraph, Sentence) else paragraph
+    said = [sentence if isinstance(sentence, str) else notes.mark(sentence) for sentence in sentences if sentence]
+    margin = [
+        tag("span", tag("b", mark.note), " ", label(mark.evidence), mark.changed and tag("i", " changed"))
+        for mark in said
+        if isinstance(mark, Marked)
+    ]
+    words = [[" " * (place > 0), _sentence(sentence)] for place, sentence in enumerate(said)]
+    return tag("div", tag("p", words), tag("p", margin, class_="margin"), class_="rule")
+
+
+def _sentence(sentence: str | Marked) -> Content:
+    if isinstance(sentence, str):
+        return sentence
+    call = tag("sup", tag("a", sentence.note, href=f"#note-{sentence.note}"))
+    return [tag("span", sentence.words, class_="choice"), call]
+
+
+def _legend(game: Game) -> Content:
+    return tag(
+        "p",
+        "Words between ",
+        tag("span", "a corner and a number", class_="choice"),
+        tag("sup", "1"),
+        " are a choice, and the margin gives its evidence. The numbered notes give the other ways to play.",
+        bool(game.changes) and " What is “changed” differs from the default.",
+        class_="legend",
+    )
+
+
+def _apparatus(game: Game, notes: Notes) -> Iterator[Content]:
+    meanings = [[label(name), f" {meaning} "] for name, meaning in EVIDENCE.items()]
+    own = bool(game.own_readings) and [label(OWN), " A reader’s function, which claims no evidence. "]
+    yield tag("h2", "The choices behind these rules")
+    yield tag(
+        "p", meanings, own, "A filled dot marks the reading in force. Quotations keep his spelling.", class_="key"
+    )
+    yield tag("div", notes.written(), class_="notes")
+    if gaps := [gap for page in game.pages for gap in page.gaps]:
+        yield tag("h2", "What our copy of the page lacks")
+        yield tag("p", " ".join(gaps), class_="gaps")
+    if game.own_readings:
+        yield tag("h2", "Your own rules")
+        yield own_code(game)
+
+
+def _credits(game: Game) -> str:
+    whose = (
+        "The sentences on this sheet are ours, not Sackson’s, and our readings and their evidence are model-labelled."
+        if is_ours(game)
+        else "The readings and their evidence are those of this version’s author."
+    )
+    transcribed = dict.fromkeys(map(credit, game.pages))
+    return " ".join(filter(None, [stopped(game.credit), *transcribed, whose, RIGHTS * bool(game.pages)]))
