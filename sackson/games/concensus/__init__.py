@@ -5,6 +5,7 @@ from sackson.games.concensus import bots, card_questions, questions
 from sackson.games.concensus.claims import CLAIMS
 from sackson.games.concensus.editor import EDITOR
 from sackson.games.concensus.key import KEY
+from sackson.games.concensus.paper import PAPER
 from sackson.games.concensus.picture import picture
 from sackson.games.concensus.rules import Concensus
 from sackson.games.concensus.telling import tell
@@ -35,6 +36,7 @@ GAMES = (
         state=Concensus,
         seats=("Marilyn", "Dave", "Dale", "Dane", "BB", "Sackson"),  # the page names them; the seating is ours
         picture=picture,
+        paper=PAPER,
         tell=tell,
         bots={"greedy": bots.greedy, "blocker": bots.blocker},
         editor=EDITOR,

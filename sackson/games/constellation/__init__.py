@@ -3,6 +3,7 @@
 from sackson.engine import Game
 from sackson.games.constellation import questions
 from sackson.games.constellation.claims import CLAIMS
+from sackson.games.constellation.paper import PAPER
 from sackson.games.constellation.partners import Partners
 from sackson.games.constellation.picture import EDITOR, picture
 from sackson.games.constellation.rules import Constellation
@@ -26,6 +27,7 @@ GAMES = (
         state=Constellation,
         seats=_seats,
         picture=picture,
+        paper=PAPER,
         tell=tell,
         editor=EDITOR,
         passes={"end": "End turn"},
@@ -44,6 +46,7 @@ GAMES = (
         seats=_seats(4),
         sides=[(0, 2), (1, 3)],
         picture=picture,
+        paper=PAPER,
         tell=tell,
         editor=EDITOR,
         passes={"end": "End turn"},

@@ -6,6 +6,7 @@ from sackson.games.outer_limits.bots import greedy
 from sackson.games.outer_limits.claims import CLAIMS
 from sackson.games.outer_limits.editor import EDITOR
 from sackson.games.outer_limits.key import KEY
+from sackson.games.outer_limits.paper import PAPER
 from sackson.games.outer_limits.picture import picture
 from sackson.games.outer_limits.rules import OuterLimits
 from sackson.games.outer_limits.telling import tell
@@ -28,6 +29,7 @@ GAMES = (
         state=OuterLimits,
         seats=_seats,
         picture=picture,
+        paper=PAPER,
         tell=tell,
         bots={"greedy": greedy},
         editor=EDITOR,

@@ -6,6 +6,7 @@ from sackson.games.veroq.bots import greedy
 from sackson.games.veroq.deck import SEATS
 from sackson.games.veroq.editor import EDITOR
 from sackson.games.veroq.key import KEY
+from sackson.games.veroq.paper import PAPER
 from sackson.games.veroq.picture import picture
 from sackson.games.veroq.rules import Veroq
 from sackson.games.veroq.telling import tell
@@ -23,6 +24,7 @@ GAMES = (
         seats=SEATS,
         sides=[(0, 2), (1, 3)],
         picture=picture,
+        paper=PAPER,
         tell=tell,
         bots={"greedy": greedy},
         editor=EDITOR,
