@@ -7,6 +7,7 @@ from sackson.engine import Game
 from sackson.games.weirdos import board, questions
 from sackson.games.weirdos.bots import greedy
 from sackson.games.weirdos.editor import EDITOR
+from sackson.games.weirdos.paper import PAPER
 from sackson.games.weirdos.picture import picture
 from sackson.games.weirdos.rules import Weirdos
 from sackson.games.weirdos.telling import tell
@@ -23,6 +24,7 @@ GAMES = (
         state=Weirdos,
         seats=board.NAMES,
         picture=picture,
+        paper=PAPER,
         tell=tell,
         bots={"greedy": greedy},
         editor=EDITOR,
