@@ -38,11 +38,11 @@ def kit(game: Game | str, size: str = "A4", *, seed: int = 0) -> str:
 def _heading(game: Game, batches: Sequence[Batch], bring: str, seed: int, width: float) -> Block:
     contents = "; ".join(batch.title[:1].lower() + batch.title[1:] for batch in batches)
     paragraphs = [
-        f"In this kit: {contents}. You also need the rule sheet{bring and f', and {bring}'}.",
+        f"In this kit: {contents}. You also need the rule sheet{bring and f' and {bring}'}.",
         "Print at 100%, on one side, and on thin card if you can. Cut along the fine grey lines. "
         f"Rules: {describe(game.changes) or 'the default readings'}{f'; seed {seed}' * bool(seed)}.",
     ]
-    height = TITLE_LINE * lines_for(game.title, width * 1.6 / TITLE_LETTER) + 3
+    height = TITLE_LINE * lines_for(game.title, width, TITLE_LETTER) + 3
     height += LINE * sum(lines_for(paragraph, width) for paragraph in paragraphs)
     heading = tag("header", tag("h1", game.title), [tag("p", p) for p in paragraphs], style=f"height: {height:g}mm")
     return Block(height, heading)

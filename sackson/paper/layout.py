@@ -22,8 +22,8 @@ class Block(NamedTuple):
     content: Content
 
 
-def lines_for(text: str, width: float) -> int:
-    return len(textwrap.wrap(text, int(width / LETTER)))
+def lines_for(text: str, width: float, letter: float = LETTER) -> int:
+    return len(textwrap.wrap(text, int(width / letter)))
 
 
 class Pages:
@@ -39,7 +39,9 @@ class Pages:
 
     def add(self, batch: Batch) -> None:
         """Nothing is scaled: a piece is printed at the size that it declares."""
-        across, down = self._width - 2 * BLEED, self._height - self._block(batch.title, batch.note, []).height
+        later = f"{batch.title}, continued"
+        caption = self._block(later, batch.note, []).height
+        across, down = self._width - 2 * BLEED, self._height - caption
         if down < self._height / 2:
             raise ValueError(f"The title and note of “{batch.title[:40]}” would fill half a page. Shorten them.")
         small = [piece for piece in batch.pieces if piece.width <= across and piece.height <= down]
@@ -50,10 +52,13 @@ class Pages:
         if rows and _tall(rows) <= down:
             self.place(self._block(batch.title, batch.note, rows))
             return
+        title = batch.title
         while rows:
-            fit = sum(_tall(rows[:end]) <= down for end in range(1, len(rows) + 1))
-            self._at_the_end(self._block(batch.title, batch.note, rows[:fit]))
-            rows = rows[fit:]
+            room = self._room(self.blocks[-1]) - caption
+            room = room if _tall(rows[:1]) <= room else down
+            fit = sum(_tall(rows[:end]) <= room for end in range(1, len(rows) + 1))
+            self._at_the_end(self._block(title, batch.note, rows[:fit]))
+            title, rows = later, rows[fit:]
 
     def _tile(self, batch: Batch, piece: Piece) -> None:
         how = "Cut out each part, lay it over its neighbours’ flaps up to the broken lines, and glue or tape it."
@@ -119,17 +124,17 @@ def _placed(rows: list[list[Piece]]) -> Iterator[Markup]:
 
 
 def _parts(length: float, room: float) -> int:
-    return 1 if length <= room else math.ceil(length / (room - FLAP))
+    return 1 if length <= room else math.ceil((length - FLAP) / (room - FLAP))
 
 
 def _part(piece: Piece, column: int, columns: int, row: int, rows: int) -> Piece:
-    """One tile. It has a blank flap at the right and at the foot, where another tile follows."""
-    width, height = piece.width / columns, piece.height / rows
-    right, below = FLAP * (column < columns - 1), FLAP * (row < rows - 1)
-    box = f"{column * width:g} {row * height:g} {width:g} {height:g}"
-    joins = f"M{width:g} 0v{height + below:g}" * bool(right) + f"M0 {height:g}h{width + right:g}" * bool(below)
+    """One of several equal tiles. Where another follows, the drawing runs on over a flap, to help in lining them up."""
+    width, height = (piece.width - FLAP) / columns + FLAP, (piece.height - FLAP) / rows + FLAP
+    box = f"{column * (width - FLAP):g} {row * (height - FLAP):g} {width:g} {height:g}"
+    joins = f"M{width - FLAP:g} 0v{height:g}" * (column < columns - 1)
+    joins += f"M0 {height - FLAP:g}h{width:g}" * (row < rows - 1)
     drawing = [
         tag("svg", piece.drawing, width=width, height=height, viewBox=box, class_="tile"),
         tag("path", d=joins or None, stroke=GREY, stroke_width=0.2, stroke_dasharray="2 1.5"),
     ]
-    return Piece(piece.name, width + right, height + below, drawing)
+    return Piece(piece.name, width, height, drawing)

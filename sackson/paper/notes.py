@@ -50,7 +50,7 @@ class Notes:
 
     def written(self) -> Content:
         return [
-            tag("div", tag("b", place, class_="number"), body, class_="note", id=f"note-{place}")
+            tag("div", tag("b", place, class_="call"), body, class_="note", id=f"note-{place}")
             for place, body in enumerate(self._notes.values(), 1)
         ]
 
@@ -65,7 +65,7 @@ class Notes:
         question, in_force = game.questions[choice.question], game.rules[choice.question]
         for name in choice.words.keys() - question.readings.keys():
             raise unknown(f"a reading of {question.name}", name, question.readings)
-        note = self._numbered(question.name, _question(question, in_force))
+        note = self._numbered(question.name, _question(game, question, in_force))
         if callable(in_force):
             summary = " ".join(docstring(in_force).partition("\n\n")[0].split())
             said = f"Your own rule: {summary}" if summary else "Your own function decides: see the code at the end."
@@ -86,12 +86,12 @@ class Notes:
             tag("h3", f"{number.wording}: {game.rules[number.name]} ", tag("code", number.name)),
             tag(
                 "p",
-                _words([number.quote]),
+                _words([number.quote], silent=bool(game.pages)),
                 f" From {number.low} to {number.high:,}; by default {default}. ",
                 amount.evidence and label(amount.evidence),
             ),
         ]
-        evidence = "number" if changed else amount.evidence or "number"
+        evidence = "" if changed else amount.evidence or "number"
         return Marked(amount.words, self._numbered(number.name, body), evidence, changed)
 
 
@@ -125,12 +125,16 @@ def own_code(game: Game) -> Content:
     ]
 
 
-def _question(question: Question, in_force: Any) -> Content:
+def _question(game: Game, question: Question, in_force: Any) -> Content:
+    silent = bool(game.pages) and not any(reading.quote for reading in question.readings.values())
     own = callable(in_force) and tag("li", "Your own function. ", _IN_FORCE, class_="in-force")
     return [
         tag("h3", question.wording, " ", tag("code", question.name)),
         tag(
-            "p", _words(question.quotes), question.note and f" {question.note}", question.proof and f" {question.proof}"
+            "p",
+            _words(question.quotes, silent=silent),
+            question.note and f" {question.note}",
+            question.proof and f" {question.proof}",
         ),
         tag(
             "ul", own, (_reading(question, reading, reading.name == in_force) for reading in question.readings.values())
@@ -142,7 +146,8 @@ _IN_FORCE = tag("span", "In force.", class_="unseen")
 
 
 def _reading(question: Question, reading: Reading, in_force: bool) -> Content:
-    other_words = reading.quote and reading.quote not in question.quotes and [tag("q", str(reading.quote)), " "]
+    quote = reading.quote
+    other_words = [tag("q", str(quote)), " "] if quote and quote not in question.quotes else None
     return tag(
         "li",
         f"{reading.sentence} ",
@@ -155,6 +160,6 @@ def _reading(question: Question, reading: Reading, in_force: bool) -> Content:
     )
 
 
-def _words(quotes: Iterable[Quote | None]) -> Content:
-    found = [tag("q", str(quote)) for quote in quotes if quote]
-    return ["The page: ", found[0], [["; ", other] for other in found[1:]], "."] if found else "No words settle this."
+def _words(quotes: Iterable[Quote | None], *, silent: bool) -> Content:
+    found = [[" ", tag("q", str(quote))] for quote in quotes if quote]
+    return ["The page:", found, tag("span", class_="break")] if found else "The page is silent." * silent

@@ -81,5 +81,5 @@ PAPER = Paper(
     "The author has not written these rules out, so this sheet gives what the game itself declares.",
     _rules,
     _pieces,
-    "a pencil, and dice if the rules call for them",
+    "a pencil (and dice, if the rules call for them)",
 )

@@ -31,9 +31,9 @@ def _heading(game: Game, aim: str, bring: str) -> Content:
     days = series(page.heading + " (date inferred)" * page.date_inferred for page in game.pages)
     source = [stopped(game.credit), days and f" From Sid Sackson’s diary, {days}."]
     sides = " in partnerships" * (len(game.sides) < game.players)
-    needs = f"For {count(game.players, 'player')}{sides}. You need the kit{bring and f', and {bring}'}."
+    needs = f"For {count(game.players, 'player')}{sides}. You need the kit{bring and f' and {bring}'}."
     return tag(
-        "header", tag("h1", game.title), tag("p", source, class_="source"), tag("p", aim, " ", needs, class_="aim")
+        "header", tag("h1", game.title), tag("p", source, class_="source"), tag("p", aim, class_="aim"), tag("p", needs)
     )
 
 
@@ -76,20 +76,19 @@ def _legend(game: Game) -> Content:
         "p",
         "Words between ",
         tag("span", "a corner and a number", class_="choice"),
-        tag("sup", "1"),
-        " are a choice, and the margin gives its evidence. The numbered notes give the other ways to play.",
-        bool(game.changes) and " What is “changed” differs from the default.",
+        tag("sup", "n"),
+        " are a choice. The note with that number gives the other ways to play, and the margin gives the evidence. ",
+        [[label(name), f": {meaning[:1].lower()}{meaning[1:]} "] for name, meaning in EVIDENCE.items()],
+        bool(game.own_readings) and [label(OWN), ": a reader’s function, which claims no evidence. "],
+        bool(game.changes.keys() - game.own_readings) and [tag("i", "Changed"), ": not the default."],
         class_="legend",
     )
 
 
 def _apparatus(game: Game, notes: Notes) -> Iterator[Content]:
-    meanings = [[label(name), f" {meaning} "] for name, meaning in EVIDENCE.items()]
-    own = bool(game.own_readings) and [label(OWN), " A reader’s function, which claims no evidence. "]
     yield tag("h2", "The choices behind these rules")
-    yield tag(
-        "p", meanings, own, "A filled dot marks the reading in force. Quotations keep his spelling.", class_="key"
-    )
+    spelling = " Quotations keep the transcription’s spelling." * bool(game.pages)
+    yield tag("p", f"A filled dot marks the reading in force, and a ring each other reading.{spelling}", class_="key")
     yield tag("div", notes.written(), class_="notes")
     if gaps := [gap for page in game.pages for gap in page.gaps]:
         yield tag("h2", "What our copy of the page lacks")

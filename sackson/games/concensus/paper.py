@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sackson.engine import Game, svg
-from sackson.engine.paper import GREY, TINT, Batch, Paper, Piece, Section, choice, number, ours
+from sackson.engine.paper import GREY, TINT, Batch, Figure, Paper, Piece, Section, choice, number, ours
 from sackson.engine.telling import series
 from sackson.games.concensus import board, tables
 from sackson.games.concensus.artwork import PALETTE, arrow, figure, symbol
@@ -13,6 +13,7 @@ from sackson.markup import Content, tag
 SPACE, SQUARE, EDGE = 29, 21, 5  # on the board
 PLACE = 13  # on a card
 BALLOT = 45, 30
+EXAMPLE = 12
 
 
 def _rules(game: Game) -> Iterator[Section]:
@@ -53,7 +54,9 @@ def _setup(game: Game) -> Section:
         [
             [
                 number(
-                    "players", f"Each of the {game.players} players takes a card with a symbol: {symbols}.", "stated"
+                    "players",
+                    f"Each of the {game.players} players takes a card. Its symbol is their colour: {symbols}.",
+                    "stated",
                 ),
                 "Any other symbol does nothing." * (game.players < len(PALETTE)),
                 ours(
@@ -102,9 +105,9 @@ def _vote() -> Section:
                 "other end of the same row or column.",
                 choice(
                     "run_on",
-                    one_space="It stops there: cover and spill, then vote again.",
-                    until_new="Cover and spill. If nobody covers anything, it runs on the same way, entering each "
-                    "space, until somebody does or it has gone six spaces. Then vote again.",
+                    one_space="It stops there. Cover and spill as below, all at once, and vote again.",
+                    until_new="Cover and spill as below, all at once. If nobody covers anything, it runs on the same "
+                    "way, entering each space, until somebody does or it has gone six spaces. Then vote again.",
                 ),
             ],
         ],
@@ -152,17 +155,26 @@ def _spill(game: Game) -> Section:
                     wrap=unused if on_board else "The card’s edges join, like the board’s.",
                 ),
                 "Cover the first that is still open on your card. If none is, you get nothing.",
-                _example(game),
             ],
+            *_example(game),
         ],
     )
 
 
-def _example(game: Game) -> str:
-    tried = list(dict.fromkeys(game.rulings.table(tables.neighbours)[12].on_card))
+def _example(game: Game) -> Iterator[Figure]:
+    """A spill from one number near the card's edge, where the order is the same in every match."""
+    tried = list(dict.fromkeys(game.rulings.table(tables.neighbours)[EXAMPLE].on_card))
     if game.rules["spill_on"] != "card" or not tried:
-        return ""
-    return f"For example, from 12 you try {', '.join(map(str, tried))}."
+        return
+    drawn: list[Content] = []
+    for space, label in enumerate(board.NUMBERS):
+        x, y = 0.2 + space % board.SIDE * 5, 0.2 + space // board.SIDE * 5
+        drawn.append(svg.rect((x, y, 5, 5), TINT if label in tried else "none", stroke=GREY, stroke_width=0.12))
+        drawn.append(svg.text(x + 2.5, y + 2.5, label, 2.8, font_weight="bold" if label in tried else None))
+        if label == EXAMPLE:
+            drawn.append(tag("path", d=f"M{x:g} {y:g}l5 5m0-5-5 5", stroke=svg.RED, stroke_width=0.25))
+    caption = f"A spill from {EXAMPLE}: you try {', then '.join(map(str, tried))}."
+    yield Figure(Piece("A card, with the neighbours of one number shaded", 30.4, 30.4, drawn), caption)
 
 
 def _pieces(game: Game, seed: int) -> Iterator[Batch]:
@@ -196,8 +208,9 @@ def _board(numbers: Sequence[int]) -> Piece:
             figure(x + SPACE / 2, y + 3.6, label, 5.2),
         ]
     for turn, direction in zip((90, 0, -90, 0), DIRECTIONS, strict=True):
-        x, y = (side / 2 + step * (side - EDGE) / 2 for step in board.STEPS[direction])
-        drawn.append(svg.text(x, y, direction.upper(), 3, letter_spacing=1, transform=f"rotate({turn} {x:g} {y:g})"))
+        across, down = (side / 2 + step * (side - EDGE) / 2 for step in board.STEPS[direction])
+        turned = f"rotate({turn} {across:g} {down:g})"
+        drawn.append(svg.text(across, down, direction.upper(), 3, letter_spacing=1, transform=turned))
     return Piece("board", side, side, drawn)
 
 

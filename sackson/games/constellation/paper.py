@@ -47,7 +47,7 @@ def _rules(game: Game) -> Iterator[Section]:
                 "A black marker with nothing in line is isolated.",
                 choice("whites_in_line", yes="Markers of both colours count.", no="Only black markers count."),
             ],
-            _example(),
+            *[_example()] * ("whites_in_line" not in game.own_readings),
         ],
     )
     start = ours("repair", "South starts the first round, and the start passes to the left.", "The page does not say.")
@@ -88,7 +88,7 @@ def _setup(game: Game) -> Iterator[Paragraph]:
             random="Place them at random, or copy one of the kit’s layouts.",
             fixed="Place them in the same diamond in every round: it is dotted on the kit’s board.",
         ),
-        "The kit has layouts that your function made." * ("start" in game.own_readings),
+        "The kit shows what your function lays out." * ("start" in game.own_readings),
     ]
 
 
@@ -107,7 +107,7 @@ def _partners_setup(game: Game) -> Iterator[Paragraph]:
             "half", near="Your half is the four rows nearest to you.", far="Your half is the four rows far from you."
         ),
     ]
-    regions = [game.rulings.table(table)[0] for table in (partners.quadrants, partners.halves)]
+    regions = game.rulings.table(partners.quadrants)[0], game.rulings.table(partners.halves)[0]
     drawn = [_at(27 * place, 0, _grid(8, 2.8, shaded, "#b8b8b8")) for place, shaded in enumerate(regions)]
     yield Figure(Piece("A quadrant and a half", 50, 23, drawn), "Your quadrant and your half, seen from your seat.")
 
@@ -119,7 +119,7 @@ def _turn(paired: bool) -> Iterator[Paragraph]:
         choice(
             "take_whites",
             no="You may not take a white one.",
-            yes="You may take a white one in its place, and you keep that.",
+            yes="You may take a white one instead, and you always keep that.",
         ),
     ]
     where = ", in either half" * paired

@@ -39,7 +39,7 @@ def _rules(game: Game) -> Iterator[Section]:
                 choice(
                     "wilds",
                     free="As soon as you hold nothing else, throw all your wilds away.",
-                    a_turn_each="When you begin a turn with nothing else, throw one wild away. That is your whole turn.",
+                    a_turn_each="When you begin a turn with nothing else, throw one wild away, and the turn ends.",
                 ),
             ]
         ],
@@ -117,7 +117,7 @@ def _monsters() -> Section:
                 choice(
                     "refill",
                     next_turn="That screen space counts as empty only from the next player’s turn.",
-                    at_once="That screen space is empty at once, but the area takes no more monster cards in this turn.",
+                    at_once="That screen space is empty at once, but the area takes no more monsters in this turn.",
                 ),
             ],
         ],

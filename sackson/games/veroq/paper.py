@@ -6,12 +6,20 @@ from sackson.engine import Game, svg
 from sackson.engine.paper import CARD, GREY, TINT, Batch, Paper, Piece, Section, choice, number, ours
 from sackson.games.veroq import deck, faces, sheet
 from sackson.games.veroq.deck import HOUSES, MAJORS, MINORS, SIDES, Card, spoken
-from sackson.games.veroq.rules import Veroq
+from sackson.games.veroq.rules import COUNTERS, HIGHER, LOWER, NO_COUNTER, OFF_HOUSE, Veroq
 from sackson.markup import Content, tag
 
 TRICK = ("sun-priest", "sun-vassal", "arrow-knight", "sun-sinner")
 WON = (True, True, False, True, False, False, True, True)
 COLUMN = (sheet.Entry(0, 1, 4), sheet.Entry(0, 2, 3), sheet.Entry(1, 3, 6))
+
+_EFFECTS = {
+    OFF_HOUSE: "is of another house",
+    NO_COUNTER: "is no counter to the winning card",
+    HIGHER: "is higher, and takes over",
+    LOWER: "is lower than the winning card",
+    **dict(zip(COUNTERS, ("rebels", "suppresses"), strict=True)),
+}
 
 
 def _rules(game: Game) -> Iterator[Section]:
@@ -57,7 +65,6 @@ def _rules(game: Game) -> Iterator[Section]:
 
 
 def _trick(game: Game) -> Section:
-    plays = Veroq(game.rulings).account(0, TRICK)
     return Section(
         "A trick",
         [
@@ -79,14 +86,22 @@ def _trick(game: Game) -> Section:
                     "even if it was played earlier.",
                 ),
             ],
-            [
-                f"For example, if the cards fall {', '.join(map(spoken, TRICK))}, then the "
-                f"{spoken(plays[-1]['winning'])} wins.",
-                "The hand that wins a trick leads to the next. Lay all eight tricks in one line, in order, each "
-                "turned towards the side that won it.",
-            ],
+            _example(game),
+            "The hand that wins a trick leads to the next. Lay all eight tricks in one line, in order, each turned "
+            "towards the side that won it.",
         ],
     )
+
+
+def _example(game: Game) -> str:
+    lead, *plays = Veroq(game.rulings).account(0, TRICK)
+    told = [f"The {spoken(play['card'])} {_EFFECTS[play['effect']]}." for play in plays]
+    winner = spoken(plays[-1]["winning"])
+    return f"For example, the {spoken(lead['card'])} is led. {' '.join(told)} So the {winner} wins."
+
+
+def _sum(one: int, other: int) -> str:
+    return f"{one} × {other} = {one * other}".replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _scoring(game: Game) -> Section:
@@ -102,7 +117,7 @@ def _scoring(game: Game) -> Section:
                     closing_run="Multiply its tricks by the number that it won in a row at the end.",
                     total="Multiply the number of its tricks by itself.",
                 ),
-                f"So tricks 1, 2, 4, 7 and 8 make {sum(WON)} × {run} = {sum(WON) * run} points. "
+                f"So winning tricks 1, 2, 4, 7 and 8 makes {_sum(sum(WON), run)} points. "
                 "Write them on that side’s half of the open column, and deal again.",
             ],
             [
@@ -113,8 +128,8 @@ def _scoring(game: Game) -> Section:
                     points="That number is the games that it won in the column.",
                     games="That number is the most games that either side won in the column.",
                 ),
-                f"So if A has {a} points from two games and B has {b} from one, B scores {b - a} × {result.multiplier} "
-                f"= {result.score}. A tied column scores nothing.",
+                f"So if A has {a} points from two games and B has {b} from one, B scores {_sum(b - a, result.multiplier)}. "
+                "A tied column scores nothing.",
             ],
             [
                 number("columns", f"The match ends when column {game.rules['columns']} closes.", "conjecture"),
