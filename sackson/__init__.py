@@ -13,6 +13,7 @@ from sackson.lab import play_out, simulate, witness
 if TYPE_CHECKING:
     from sackson.archive import Archive
     from sackson.explorer.actions import Seats
+    from sackson.explorer.gallery import Gallery
     from sackson.hosts.archive_widget import Browser
     from sackson.hosts.lesson_widget import Lesson
     from sackson.hosts.widget import Explorer
@@ -25,6 +26,7 @@ __all__ = [
     "ReadingError",
     "browse",
     "explore",
+    "gallery",
     "game",
     "game_names",
     "lab",
@@ -69,3 +71,10 @@ def lesson(number: int) -> "Lesson":
     from sackson.hosts.lesson_widget import Lesson
 
     return Lesson(number)
+
+
+def gallery() -> "Gallery":
+    """Every game with a picture, as a notebook's output. Each leads to its essay."""
+    from sackson.explorer.gallery import Gallery
+
+    return Gallery()

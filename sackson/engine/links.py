@@ -31,6 +31,13 @@ def token(match: Match, move: int) -> str:
     return packed
 
 
+def token_if_any(match: Match, move: int) -> str | None:
+    try:
+        return token(match, move)
+    except ValueError:
+        return None
+
+
 def read(link: str, catalogue: record.Catalogue, *, trust: bool = False) -> tuple[Match, int]:
     """The match and the move of a token, or of an address that holds one. Code in it runs only if trusted."""
     data = unpacked(link)

@@ -87,9 +87,17 @@ def when(name: str, *content: Content) -> Markup:
     return tag("g", *content, data_id=f"when-{name}", data_when=name, display="none", pointer_events="none")
 
 
-def still(drawing: str, description: str, caption: Content = None) -> Markup:
-    """A picture as HTML that shows in a saved notebook, where inline SVG would be stripped."""
-    return tag("div", image(drawing, description, width=420, style="max-width: 100%"), tag("p", caption or description))
+def still(drawing: str, description: str, caption: Content = None, match: str | None = None) -> Markup:
+    """A picture as HTML that shows in a saved notebook, where inline SVG would be stripped.
+
+    `match` is a link's token, from which a site can make the picture a live board.
+    """
+    return tag(
+        "div",
+        image(drawing, description, width=420, style="max-width: 100%"),
+        tag("p", caption or description),
+        data_match=match,
+    )
 
 
 def image(drawing: str, description: str, **attributes: str | float) -> Markup:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sackson.engine import IllegalMove, Match
 from sackson.engine.errors import unknown, whole_number
+from sackson.engine.state import SETUP
 from sackson.explorer.session import DEFAULT_BOT, PERSON, Line, Session
 from sackson.lab.bots import choose
 from sackson.lab.watchdog import watching
@@ -90,7 +91,7 @@ def pause_before_next(session: Session) -> int | None:
     if not due:
         return None
     if session.to_move is None:
-        return 1800
+        return 1800 if session.frame.state.chance == SETUP else 500
     unseen = session.frame.move is not None and session.line.story.move_seen(session.at, ()) is None
     return 900 if session.frame.state.at_rest() else 200 if unseen else 600
 

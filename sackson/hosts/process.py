@@ -1,11 +1,7 @@
 """A runner for hosts that have processes. They are kept warm, and killed if their work hangs or is stopped."""
 
-import contextlib
-import io
 import os
-import pickle
 import struct
-import sys
 import tempfile
 import weakref
 from collections.abc import Callable, Sequence
@@ -14,18 +10,16 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-import cloudpickle
 import loky
 
 from sackson.engine.telling import count
 from sackson.explorer.runner import Result, Stopped, Work
+from sackson.hosts.parcels import ENDED, packed, unpacked, worked
 
 TIME_LIMIT = 3.0
 START_LIMIT = 60.0
 IDLE_LIMIT = 600  # a worker that outlives its kernel goes by itself
 SPARE_WORKERS = 2
-
-_ENDED = "It ended the process that it ran in."
 
 
 class ProcessRunner:
@@ -39,10 +33,10 @@ class ProcessRunner:
         self._give_back(worker)
 
     def run(self, work: Callable[[], Result], keep: Sequence[Any] = ()) -> Result:
-        parcel, worker = _packed(work, keep), self._take()
+        parcel, worker = packed(work, keep), self._take()
         try:
             worker.submit(_get_ready).result(START_LIMIT)  # starting up does not count against the reader's time
-            future = worker.submit(_work, parcel)
+            future = worker.submit(worked, parcel)
             fault = future.exception(self.seconds)
             if isinstance(fault, loky.BrokenProcessPool):
                 raise fault
@@ -52,9 +46,9 @@ class ProcessRunner:
                 raise
             self.warm()
             late = f"It did not return within {count(self.seconds, 'second')}, and was stopped."
-            raise Stopped(late if isinstance(error, TimeoutError) else _ENDED) from None
+            raise Stopped(late if isinstance(error, TimeoutError) else ENDED) from None
         self._give_back(worker)
-        result: Result = _Unpickler(future.result(), keep).load()
+        result: Result = unpacked(future.result(), keep)
         return result
 
     def start(self, work: Work, keep: Sequence[Any] = ()) -> "ProcessJob":
@@ -85,9 +79,9 @@ class ProcessJob:
         os.close(handle)
         self._runner, self._keep, self._gauge = runner, keep, Path(name)
         self._remove_gauge = weakref.finalize(self, self._gauge.unlink, missing_ok=True)
-        parcel = _packed(partial(work, partial(_write_gauge, self._gauge)), keep)
+        parcel = packed(partial(work, partial(_write_gauge, self._gauge)), keep)
         self._worker = runner._take()
-        self._future: Future[bytes] = self._worker.submit(_work, parcel)
+        self._future: Future[bytes] = self._worker.submit(worked, parcel)
 
     def progress(self) -> float | None:
         if self._future.done():
@@ -98,10 +92,10 @@ class ProcessJob:
     def result(self) -> Any:
         if isinstance(self._future.exception(), loky.BrokenProcessPool):
             self.stop()
-            raise Stopped(_ENDED)
+            raise Stopped(ENDED)
         self._runner._give_back(self._worker)
         self._remove_gauge()
-        return _Unpickler(self._future.result(), self._keep).load()
+        return unpacked(self._future.result(), self._keep)
 
     def stop(self) -> None:
         self._worker.shutdown(kill_workers=True)
@@ -119,54 +113,7 @@ def _write_gauge(path: Path, done: float) -> None:
         file.write(struct.pack("d", done))
 
 
-def _packed(work: Callable[[], Any], keep: Sequence[Any]) -> bytes:
-    try:
-        parcel: bytes = cloudpickle.dumps((work, keep))
-    except (TypeError, pickle.PicklingError) as error:
-        raise Stopped(f"The function uses something that cannot be sent to another process: {error}.") from None
-    return parcel
-
-
 def _get_ready() -> None:
     import sackson.explorer.presenter
 
     sackson.game_names()
-
-
-def _work(parcel: bytes) -> bytes:
-    work, keep = pickle.loads(parcel)
-    sys.stdin = io.StringIO()
-    with (
-        Path(os.devnull).open("w") as nowhere,
-        contextlib.redirect_stdout(nowhere),
-        contextlib.redirect_stderr(nowhere),
-    ):
-        try:
-            result = work()
-        except Exception:
-            raise
-        except BaseException as error:  # passed on as it is, it would stop the kernel
-            raise Stopped(f"It raised {type(error).__name__}.") from None
-    file = io.BytesIO()
-    _Pickler(file, keep).dump(result)
-    return file.getvalue()
-
-
-class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-    """Writes each kept object as its place in the list."""
-
-    def __init__(self, file: io.BytesIO, keep: Sequence[Any]) -> None:
-        super().__init__(file)
-        self._places = {id(thing): place for place, thing in enumerate(keep)}
-
-    def persistent_id(self, thing: Any) -> int | None:
-        return self._places.get(id(thing))
-
-
-class _Unpickler(pickle.Unpickler):
-    def __init__(self, data: bytes, keep: Sequence[Any]) -> None:
-        super().__init__(io.BytesIO(data))
-        self._keep = keep
-
-    def persistent_load(self, place: int) -> Any:
-        return self._keep[place]

@@ -6,7 +6,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from sackson.engine import Game, Match, svg
+from sackson.engine import Game, Match, links, svg
 from sackson.engine.game import describe
 from sackson.explorer import front_end
 from sackson.explorer.actions import Seats
@@ -83,7 +83,8 @@ class Explorer(anywidget.AnyWidget):
         state = self._presenter.state
         told = " ".join(said["text"] for said in state["steps"]["said"])
         caption = [f"{self!r}. {told} ", tag("em", "This is a still. To play, choose Run ▸ Run All Cells.")]
+        token = links.token_if_any(self._presenter.match, state["steps"]["move"])
         return bundle | {
             "text/plain": repr(self),
-            "text/html": svg.still(state["table"]["svg"], repr(self), caption),
+            "text/html": svg.still(state["table"]["svg"], repr(self), caption, token),
         }, metadata

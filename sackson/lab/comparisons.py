@@ -53,11 +53,14 @@ def differences(old: Study, new: Study, level: float = intervals.LEVEL) -> dict[
 
 
 def largest_effect(old: Study, new: Study) -> Figure:
-    """The figure that moves most, in standard deviations of one match. The interval allows for picking it."""
+    """The figure that moves most, in standard deviations of one match. The interval allows for picking it.
+
+    Choices for a move are left out. They vary so little from match to match that any change would swamp the rest.
+    """
     spreads = {
         name: math.hypot(was.sample.spread(), new._series[name].sample.spread()) / math.sqrt(2)
         for name, was in old._series.items()
-        if name in new._series and name in old._shown()
+        if name in new._series and name in old._shown() and name != "choices"
     }
     varying = {name: spread for name, spread in spreads.items() if spread > 1e-9}
     moved = differences(old, new, intervals.jointly(len(spreads)))

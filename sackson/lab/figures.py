@@ -18,6 +18,7 @@ class Series(NamedTuple):
     label: str
     share: bool
     sample: Sample
+    even: float = 0  # for an edge, the even share that has been taken from each match's share of the win
 
 
 class Figure(NamedTuple):
@@ -49,7 +50,11 @@ class Figure(NamedTuple):
 
 
 def summed(series: Series) -> Figure:
-    return Figure(series.name, series.label, series.share, *intervals.estimate(series.sample, series.share))
+    name, label, share, sample, even = series
+    if even:
+        shares = intervals.wilson(math.fsum(top + even for top in sample.tops), sample.counted)
+        return Figure(name, label, share, *(part - even for part in shares))
+    return Figure(name, label, share, *intervals.estimate(sample, share))
 
 
 def all_series(plan: Plan, outcomes: Sequence[Outcome]) -> Iterator[Series]:
@@ -84,7 +89,7 @@ def all_series(plan: Plan, outcomes: Sequence[Outcome]) -> Iterator[Series]:
             for number, won in enumerate(winners)
         ]
         better, worse = (plan.seatings[0][side[0]].name for side in sides[:2])
-        yield Series("edge", f"Edge of {better} over {worse}", True, Sample(edges, every))
+        yield Series("edge", f"Edge of {better} over {worse}", True, Sample(edges, every), 1 / len(sides))
     for measure, pairs in zip(plan.measures, zip(*measured, strict=True), strict=True):
         yield Series(measure.name, measure.label, measure.share, Sample(*zip(*pairs, strict=True)))
 

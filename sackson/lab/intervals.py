@@ -79,7 +79,7 @@ def difference(old: Sample, new: Sample, share: bool, level: float = LEVEL) -> E
 def wilson(successes: float, trials: int, level: float = LEVEL) -> Estimate:
     z, share = _normal(level), successes / trials
     middle = (successes + z * z / 2) / (trials + z * z)
-    reach = z * math.sqrt(trials * share * (1 - share) + z * z / 4) / (trials + z * z)
+    reach = z * math.sqrt(max(0.0, trials * share * (1 - share)) + z * z / 4) / (trials + z * z)
     return Estimate(share, middle - reach if successes else 0.0, middle + reach if successes < trials else 1.0)
 
 

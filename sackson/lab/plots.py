@@ -124,7 +124,7 @@ def of_ranking(ranking: "Ranking") -> Plot:
         place = min(effect.size.high, 0.75 * widest) + widest / 80
         axes.text(place, row, words, va="center", size=8, color=svg.FAINT, parse_math=False)
     axes.set_xlim(-widest / 100, widest if math.isfinite(widest) else 1)
-    axes.set_xlabel("Largest shift in any figure, in standard deviations of a single match", size=9)
+    axes.set_xlabel("Largest shift in how matches come out, in standard deviations of a single match", size=9)
     axes.legend(frameon=False, fontsize=9, loc="lower right")
     plot._lines += [f"{reading}: {size}, {what}" for reading, what, size, _ in table.rows]
     return plot

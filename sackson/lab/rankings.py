@@ -78,7 +78,7 @@ class Ranking(Result):
             for changed in [comparison["matches_changed"]]
         ]
         notes = [
-            "An effect is the largest shift in any figure, in standard deviations of a single match. "
+            "An effect is the largest shift in how matches come out, in standard deviations of a single match. "
             f"New luck alone gives {self.noise.shown()}.",
             "A reading that changed no match here may still matter in a rarer one, or with other bots.",
         ]

@@ -26,6 +26,11 @@ class Solution(NamedTuple):
     best: str
     values: dict[str, int]
 
+    def __repr__(self) -> str:
+        return (
+            f"<With best play, the mover gains {self.value:+d} in the rest of the round. A best move is {self.best}.>"
+        )
+
 
 def can_solve(match: Match) -> bool:
     state = match._state

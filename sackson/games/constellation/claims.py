@@ -37,7 +37,7 @@ CLAIMS = (
         [Check("turns_per_round", -2, 2), Check("margin", -2, 2)],
         vary={"bots": BOTS, "lone_at_start": ("white", "stays")},
         change={"board": 19},
-        matches=200,
+        matches=500,
         caveat="He does not say how many markers he used there, so we keep their number.",
     ),
 )

@@ -18,7 +18,7 @@ CLAIMS = (
         "camouflage",
         quote("only serve to camoflague"),
         "If that is all they do, a player who is dealt one should win within 4 points as often as anyone.",
-        [Check(Measure("wild_edge", "Extra wins with a wild", luck_of_the_wilds, share=True), -0.04, 0.04)],
+        [Check(Measure("wild_edge", "Extra chance of winning", luck_of_the_wilds, share=True), -0.04, 0.04)],
         vary={"bots": ("random", "greedy"), "wilds": ("free", "a_turn_each")},
         matches=1000,
         caveat="Bots are not fooled by a count of cards, so this says nothing of how well the camouflage works.",
