@@ -1,0 +1,115 @@
+"""A reel is every step of one match, drawn beforehand by the presenter, so that a browser can step with no Python.
+
+static/stored.js plays it. Steps have most of their state in common, so each distinct piece is stored once.
+"""
+
+import base64
+import json
+import re
+import zlib
+from dataclasses import replace
+from typing import Any
+
+from sackson.engine import Match, record
+from sackson.explorer import actions, page_pane, play
+from sackson.explorer.archive.presenter import ArchivePresenter
+from sackson.explorer.presenter import Addresses, Presenter
+from sackson.explorer.runner import InlineRunner
+from sackson.explorer.session import Session
+
+JOINED = -1
+_PARTS = re.compile(r"(?=<g )|(?<=</g>)")
+_PARTS_IN_A_RUN = 8
+
+
+class Pieces:
+    """JSON values by number. A list or a dict holds numbers, and `[JOINED, ...]` is a string in parts."""
+
+    def __init__(self) -> None:
+        self.all: list[Any] = []
+        self._numbers: dict[Any, int] = {}
+
+    def add(self, value: Any) -> int:
+        if isinstance(value, dict):
+            held = {key: self.add(item) for key, item in value.items()}
+            return self._number(("dict", *held.items()), held)
+        if isinstance(value, list | tuple):
+            return self._list([self.add(item) for item in value])
+        if isinstance(value, str) and value.startswith("<svg"):
+            return self._picture(value)
+        return self._number((type(value), value), value)
+
+    def _picture(self, svg: str) -> int:
+        """Parts are grouped where their own content says, so that a change in one leaves the other groups alone."""
+        runs: list[list[int]] = [[]]
+        for part in filter(None, _PARTS.split(svg)):
+            runs[-1].append(self._number((str, part), part))
+            if zlib.crc32(part.encode()) % _PARTS_IN_A_RUN == 0:
+                runs.append([])
+        return self._list([JOINED, *(self._list([JOINED, *run]) for run in runs)])
+
+    def _list(self, numbers: list[int]) -> int:
+        return self._number(("list", *numbers), numbers)
+
+    def _number(self, key: Any, piece: Any) -> int:
+        number = self._numbers.setdefault(key, len(self.all))
+        if number == len(self.all):
+            self.all.append(piece)
+        return number
+
+
+def reel(match: Match, *, python: bool) -> dict[str, Any]:
+    """`python` says whether the site can go beyond the reel, and so whether links and code are on offer."""
+    presenter = Presenter(match, runner=InlineRunner(), own_code=python, addresses=Addresses("") if python else None)
+    session, _ = actions.begun(match, None, None)
+    pieces, frames = Pieces(), []
+    verbatim: dict[str, int] = {}
+    for at in range(len(session.frames)):
+        state = presenter.handle({"do": "go", "frame": at})
+        if state["notice"]:
+            raise ValueError(f"Step {at} of a stored match of {match.game.title}: {state['notice']['text']}")
+        lit = [said["span"] for said in state["steps"]["said"] if said["span"]]
+        if str(lit) not in verbatim:
+            verbatim[str(lit)] = pieces.add(page_pane.draw(match.game, "verbatim", lit))
+        here = replace(session, at=at)
+        frames.append(
+            {
+                "state": pieces.add(state | {"revision": 0, "tick": None}),
+                "move": here.frame.moves,
+                "verbatim": verbatim[str(lit)],
+                "back": _strides(here, -1),
+                "forward": None if here.at_end else _strides(here, 1),
+                "pause": play.pause_before_next(replace(here, playing=True)),
+            }
+        )
+    return {
+        "record": record.dumps(match),
+        "start": session.at,
+        "over": match.ending is not None,
+        "frames": frames,
+        "pieces": pieces.all,
+    }
+
+
+def leaves() -> dict[str, Any]:
+    """The archive's screen for each of its pages, by id and view, so that pages also turn with no Python."""
+    presenter = ArchivePresenter()
+    pieces, start = Pieces(), presenter.state["page"]["id"]
+    states: dict[int, dict[str, int]] = {}
+    for page in list(presenter.archive):
+        for view in presenter.handle({"do": "open", "id": page.id})["page"]["views"]:
+            state = presenter.handle({"do": "view", "view": view})
+            states.setdefault(page.id, {})[view] = pieces.add(state | {"revision": 0})
+    presenter.archive.close()
+    return {"start": start, "states": states, "pieces": pieces.all}
+
+
+def _strides(session: Session, by: int) -> list[int]:
+    """Where a short step leads, and a long one."""
+    return [play.step(replace(session, long_stride=long), by).at for long in (False, True)]
+
+
+def script(name: str, data: Any) -> bytes:
+    """Deflated data in a script, because a page that is opened as a file may load scripts but may not fetch."""
+    packed = base64.b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9)).decode()
+    return f'(globalThis.sacksonStored ??= {{}})[{json.dumps(name)}] = "{packed}";\n'.encode()

@@ -1,0 +1,103 @@
+// Screens that were drawn at export, and need no Python. reels.py decided every state, and where every step leads.
+
+const STORED_JOINED = -1;
+
+async function storedData(name) {
+  const bytes = Uint8Array.from(atob(globalThis.sacksonStored[name]), (character) => character.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+function storedPiece(data, number) {
+  const piece = data.pieces[number];
+  const of = (inner) => storedPiece(data, inner);
+  if (Array.isArray(piece)) return piece[0] === STORED_JOINED ? piece.slice(1).map(of).join("") : piece.map(of);
+  if (piece === null || typeof piece !== "object") return piece;
+  return Object.fromEntries(Object.entries(piece).map(([key, inner]) => [key, of(inner)]));
+}
+
+/** The steps of one match. */
+class Reel {
+  #data;
+  #playing = false;
+  #verbatim = false;
+  #revision = 1;
+  #long;
+  #at;
+
+  constructor(data, move) {
+    this.#data = data;
+    this.#at = move ? data.frames.findIndex((frame) => frame.move === Number(move)) : data.start;
+    this.#long = storedPiece(this.#data, data.frames[0].state).steps.long_stride;
+  }
+
+  get state() {
+    const frame = this.#data.frames[this.#at];
+    const state = { ...storedPiece(this.#data, frame.state), revision: this.#revision };
+    Object.assign(state.steps, { playing: this.#playing, long_stride: this.#long });
+    if (this.#verbatim) state.page = storedPiece(this.#data, frame.verbatim);
+    if (this.#playing) [state.tick, state.table.legal] = [frame.pause, []];
+    return state;
+  }
+
+  /** What brings a new presenter to the same place. */
+  get opening() {
+    const so_far = [{ do: "stride", long: this.#long }, { do: "go", frame: this.#at }];
+    if (this.#verbatim) so_far.push({ do: "page", view: "verbatim" });
+    if (this.#playing) so_far.push({ do: "auto", on: true });
+    return { record: this.#data.record, so_far };
+  }
+
+  /** Whether the message was one that needs no Python. */
+  handle(message) {
+    const { frames, over } = this.#data;
+    const { back, forward } = frames[this.#at];
+    const ahead = forward?.[+this.#long] ?? (over ? this.#at : null);
+    const moveTo = (at, playing = false) => ([this.#at, this.#playing] = [at, playing]);
+    const { do: action, frame, by, on } = message;
+    if (action === "go" && frames[frame]) moveTo(frame);
+    else if (action === "step" && by < 0) moveTo(back[+this.#long]);
+    else if (action === "step" && ahead !== null) moveTo(ahead);
+    else if (action === "auto" && (!on || ahead !== null)) moveTo(on && !forward ? 0 : this.#at, on);
+    else if (action === "tick" && this.#playing) moveTo(ahead, ahead < frames.length - 1);
+    else if (action === "stride") this.#long = message.long;
+    else if (action === "page") this.#verbatim = message.view === "verbatim";
+    else return false;
+    this.#revision += 1;
+    return true;
+  }
+}
+
+/** The pages of the archive, in each of their views. */
+class Leaves {
+  #data;
+  #id;
+  #view = "reading";
+  #revision = 1;
+
+  constructor(data) {
+    this.#data = data;
+    this.#id = data.start;
+  }
+
+  get state() {
+    return { ...storedPiece(this.#data, this.#data.states[this.#id][this.#view]), revision: this.#revision };
+  }
+
+  get opening() {
+    return { archive: true, so_far: [{ do: "open", id: this.#id }, { do: "view", view: this.#view }] };
+  }
+
+  handle({ do: action, id, view }) {
+    if (action === "view") this.#view = view;
+    else if (action !== "open") return false;
+    else if (id !== this.#id) [this.#id, this.#view] = [id, this.#view === "verbatim" ? "verbatim" : "reading"];
+    this.#revision += 1;
+    return true;
+  }
+
+  /** Whether the message leads to another page of the site, where a game has its own board. */
+  leadsAway({ do: action, game }) {
+    if (action === "play") location.assign(siteAddress(`games/${game}.html`));
+    return action === "play";
+  }
+}

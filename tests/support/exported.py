@@ -1,0 +1,45 @@
+"""The static site for tests: exported once, and served on loopback under a sub-path, as GitHub Pages would."""
+
+import os
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from sackson.hosts.site import runtime
+
+
+def require_pyodide():
+    if not runtime.is_cached():
+        reason = "Pyodide is not in the cache. `python -m sackson.hosts.site.runtime` fetches it."
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+class _Files(SimpleHTTPRequestHandler):
+    """Like a course site that has not heard of WebAssembly. The server's `missing` lists endings that it has lost."""
+
+    def guess_type(self, path):
+        return "application/octet-stream" if path.endswith((".wasm", ".mjs")) else super().guess_type(path)
+
+    def do_GET(self):
+        self.server.asked.append(self.path)
+        if self.path.partition("?")[0].endswith(tuple(self.server.missing)):
+            return self.send_error(404)
+        return super().do_GET()
+
+    def log_message(self, *said):
+        pass
+
+
+@contextmanager
+def hosting(folder):
+    """A server of a folder's files, with its `address`, and the paths that it was `asked` for."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=folder)) as server:
+        server.address, server.asked, server.missing = f"http://127.0.0.1:{server.server_port}", [], []
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
