@@ -12,7 +12,7 @@ from sackson.markup import Content, tag
 
 SPACE, SQUARE, EDGE = 29, 21, 5  # on the board
 PLACE = 13  # on a card
-BALLOT = 45, 30
+BALLOT = 30, 31
 EXAMPLE = 12
 
 
@@ -62,7 +62,7 @@ def _setup(game: Game) -> Section:
                 ours(
                     "conjecture",
                     "The board’s spaces are numbered in a shuffled order.",
-                    "His first diagram had its own order, which was not transcribed.",
+                    "His first diagram had its own order, which was not transcribed. A kit prints one shuffle.",
                 ),
             ],
             [
@@ -193,7 +193,7 @@ def _pieces(game: Game, seed: int) -> Iterator[Batch]:
         "Mark them lightly in pencil, or print them again for each match.",
     )
     if game.rules["voting"] != "open":
-        ballots = [_ballot(seat, direction) for seat in seats for direction in DIRECTIONS]
+        ballots = [_ballot(seat, direction) for direction in DIRECTIONS for seat in seats]
         yield Batch(f"{len(ballots)} voting cards", ballots, "Four for each player.")
 
 
@@ -267,9 +267,9 @@ def _chart() -> Piece:
 def _ballot(seat: int, direction: str) -> Piece:
     width, height = BALLOT
     drawing = [
-        symbol(seat, 5.5, 5.5, 0.35),
-        arrow(direction, width / 2, 12, GREY, 0.8),
-        svg.text(width / 2, 23, direction, 5.5),
+        symbol(seat, 4.5, 4.5, 0.3),
+        arrow(direction, width / 2, 13.5, GREY, 0.8),
+        svg.text(width / 2, 24, direction, 5.5),
     ]
     return Piece(f"vote {seat} {direction}", width, height, drawing)
 

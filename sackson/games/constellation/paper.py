@@ -78,7 +78,7 @@ def _rules(game: Game) -> Iterator[Section]:
 
 def _setup(game: Game) -> Iterator[Paragraph]:
     size, markers = game.rules["board"], game.rules["markers"]
-    field = "the 19 by 19 crossings of a GO board" if size == 19 else f"a board of {size} by {size} squares"
+    field = "the 19 by 19 crossings of a GO board" if size == 19 else f"a checkerboard of {size} by {size} squares"
     yield [
         number("players", f"The {game.players} players sit {series(game.seat_names)}."),
         number("board", f"Play on {field}.", "stated"),

@@ -128,8 +128,8 @@ def _scoring(game: Game) -> Section:
                     points="That number is the games that it won in the column.",
                     games="That number is the most games that either side won in the column.",
                 ),
-                f"So if A has {a} points from two games and B has {b} from one, B scores {_sum(b - a, result.multiplier)}. "
-                "A tied column scores nothing.",
+                f"So if A has {a} points from two games and B has {b} from one, B scores "
+                f"{_sum(b - a, result.multiplier)}. A tied column scores nothing.",
             ],
             [
                 number("columns", f"The match ends when column {game.rules['columns']} closes.", "conjecture"),

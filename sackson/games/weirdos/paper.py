@@ -95,10 +95,10 @@ def _pieces(game: Game, seed: int) -> Iterator[Batch]:
         for seat in range(game.players)
         for letter in LETTERS[: game.rules["weirdos"]]
     ]
-    yield Batch(count(len(weirdos), "weirdo"), weirdos, "The monsters are ours.")
     faces = [tag("g", artwork.die(roll, 0, 0, "none"), transform="translate(10 10) scale(0.3)") for roll in ROLLS]
     lots = [Piece(f"roll {roll}", TOKEN, TOKEN, face) for roll, face in zip(ROLLS, faces, strict=True)]
-    yield Batch("6 lots", lots, "If you have no die, draw one from a cup, and put it back.")
+    title = f"{count(len(weirdos), 'weirdo')} and 6 lots"
+    yield Batch(title, [*weirdos, *lots], "If you have no die, draw a lot from a cup, and put it back.")
 
 
 def _scaled(side: float, *content: Content) -> Content:
