@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from sackson import games
+from sackson.diary import Page
 from sackson.engine import Game
 from sackson.engine.errors import unknown
 from sackson.markup import Content, Markup, join, tag
@@ -41,6 +42,11 @@ def is_ours(game: Game) -> bool:
     """Whether its readings are the ones that we ship, and not those of another author."""
     functions = [reading.function for question in game.questions.values() for reading in question.readings.values()]
     return all(thing.__module__.startswith(f"{games.__name__}.") for thing in (game.state, *functions))
+
+
+def diary_pages(game: Game) -> list[Page]:
+    """Its pages, but for any whose notes name a source other than The Strong, as an author's own page does."""
+    return [page for page in game.pages if page.transcribers or not page.source or "Strong" in page.source]
 
 
 def document(title: str, size: Size, style: str, *body: Content, running_foot: str = "") -> str:

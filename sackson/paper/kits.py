@@ -7,7 +7,7 @@ from sackson.engine.game import describe
 from sackson.engine.paper import Batch
 from sackson.markup import Content, tag
 from sackson.paper import plain
-from sackson.paper.document import MARGIN, RIGHTS, document, game_of, is_ours, size_called, stopped
+from sackson.paper.document import MARGIN, RIGHTS, diary_pages, document, game_of, is_ours, size_called, stopped
 from sackson.paper.layout import LINE, Block, Pages, lines_for
 
 FOOT = 12  # the height kept for a page's foot
@@ -60,5 +60,5 @@ def _foot(game: Game, place: str) -> Content:
             tag("span", place),
             class_="line",
         ),
-        tag("p", rights * bool(game.pages), ours * is_ours(game)),
+        tag("p", rights * bool(diary_pages(game)), ours * is_ours(game)),
     )

@@ -9,7 +9,7 @@ from sackson.engine.questions import EVIDENCE
 from sackson.engine.telling import count, series
 from sackson.markup import Content, tag
 from sackson.paper import plain
-from sackson.paper.document import RIGHTS, document, game_of, is_ours, size_called, stopped
+from sackson.paper.document import RIGHTS, diary_pages, document, game_of, is_ours, size_called, stopped
 from sackson.paper.notes import OWN, Marked, Notes, label, own_code
 
 
@@ -23,12 +23,13 @@ def rule_sheet(game: Game | str, size: str = "A4") -> str:
         rules.append(_section(Section("Also in force" if game.paper else "In force", rest), notes))
     front = tag("div", _heading(game, paper.aim, paper.bring), rules, _legend(game), class_="leaf rules")
     back = tag("div", _apparatus(game, notes), tag("footer", _credits(game)), class_="leaf apparatus")
-    foot = f"{game.title}. " + "From Sid Sackson’s diary; his heirs hold the rights in his papers." * bool(game.pages)
+    rights = " From Sid Sackson’s diary; his heirs hold the rights in his papers." * bool(diary_pages(game))
+    foot = f"{game.title}.{rights}"
     return document(f"{game.title}: the rules", paper_size, "sheet", front, back, running_foot=foot)
 
 
 def _heading(game: Game, aim: str, bring: str) -> Content:
-    days = series(page.heading + " (date inferred)" * page.date_inferred for page in game.pages)
+    days = series(page.heading + " (date inferred)" * page.date_inferred for page in diary_pages(game))
     source = [stopped(game.credit), days and f" From Sid Sackson’s diary, {days}."]
     sides = " in partnerships" * (len(game.sides) < game.players)
     needs = f"For {count(game.players, 'player')}{sides}. You need the kit{bring and f' and {bring}'}."
@@ -87,7 +88,7 @@ def _legend(game: Game) -> Content:
 
 def _apparatus(game: Game, notes: Notes) -> Iterator[Content]:
     yield tag("h2", "The choices behind these rules")
-    spelling = " Quotations keep the transcription’s spelling." * bool(game.pages)
+    spelling = " Quotations keep the transcription’s spelling." * bool(diary_pages(game))
     yield tag("p", f"A filled dot marks the reading in force, and a ring each other reading.{spelling}", class_="key")
     yield tag("div", notes.written(), class_="notes")
     if gaps := [gap for page in game.pages for gap in page.gaps]:
@@ -104,5 +105,5 @@ def _credits(game: Game) -> str:
         if is_ours(game)
         else "The readings and their evidence are those of this version’s author."
     )
-    transcribed = dict.fromkeys(map(credit, game.pages))
-    return " ".join(filter(None, [stopped(game.credit), *transcribed, whose, RIGHTS * bool(game.pages)]))
+    transcribed = dict.fromkeys(map(credit, diary_pages(game)))
+    return " ".join(filter(None, [stopped(game.credit), *transcribed, whose, RIGHTS * bool(transcribed)]))

@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 import sackson
 from sackson import Code, Game, ReadingError
 from sackson.cli import main
+from sackson.diary import Page
 from sackson.engine import paper
 from sackson.engine.paper import Choice, Paper, Section
 from sackson.paper import kit, rule_sheet
@@ -151,6 +152,12 @@ def test_a_game_with_no_paper_quotes_its_passage():
     assert "There is a deck of 8 screen cards" in words(sheet)
     assert "Called Alice" not in words(sheet)
     assert "heirs" in sheet.footer.text
+
+
+@pytest.mark.parametrize("make", [rule_sheet, kit])
+def test_an_authors_own_page_is_not_credited_to_the_diary(make):
+    printed = make(bluff_with(paper=None, pages=[Page("Lay a card.", title="Notes", source="My own notebook.")]))
+    assert not any(claim in printed for claim in ("Sid Sackson", "heirs", "volunteers"))
 
 
 def test_what_a_paper_leaves_out_is_still_on_the_sheet():
