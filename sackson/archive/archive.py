@@ -108,7 +108,7 @@ class Archive:
 
     def undated(self, year: int | None = None, *, limit: int | None = 50, offset: int = 0) -> Listing[Hit]:
         """The pages of a year that have no day, such as its index, or else those that have no year."""
-        place = catalogue.UNDATED if year is None else f"{query.bound(year)}-00"
+        place = catalogue.UNDATED if year is None else f"{query.bound(f'{year:04}')}-00"
         with self._store.reading() as db:
             return search.listed(db, *query.within(place, place), *_window(limit, offset))
 

@@ -138,11 +138,12 @@ class Stitcher:
         if page.date is None:
             return [Entry(None, tuple(self._alone(part))) for part in parts]
         days = dict.fromkeys(self._owner(part) for part in parts[:100])
-        return [self.entry(day) for day in days if day]
+        return [self.entry(day, page) for day in days if day]
 
-    def entry(self, day: Day) -> Entry:
+    def entry(self, day: Day, seen_from: Page | None = None) -> Entry:
         own = [part for part in self._parts(day) if not part.block.source]
-        claimed = [Part(page, block) for page in self._claiming(day) for block in blocks(page)[:100] if block.source]
+        pages = dict.fromkeys([*self._claiming(day), *filter(None, [seen_from])])
+        claimed = [Part(page, block) for page in pages for block in blocks(page)[:100] if block.source]
         waiting = [*own, *(part for part in claimed if self._owner(part) == day)]
         parts: list[Part | Missing] = [] if own else [self._missing(_short(day), day, "starts on")]
         taken: list[Part] = []

@@ -1,6 +1,7 @@
 """An import. Files are kept first and indexed second, a batch at a time, so stopping it anywhere loses nothing."""
 
 import io
+import os
 import sqlite3
 import sys
 import time
@@ -20,8 +21,8 @@ from sackson.diary.notes import notes_of, with_notes
 from sackson.diary.wikitext import printable
 from sackson.files import MAX_BYTES
 
-_BATCH_FILES = 500
-_BATCH_BYTES = 2_000_000  # a larger file is streamed, in a batch of its own
+_BATCH_FILES = 1500
+_BATCH_BYTES = 3_000_000  # a larger file is streamed, in a batch of its own
 _BATCH_SECONDS = 3
 
 
@@ -78,6 +79,7 @@ class Import:
         self._watcher = watcher
         self._batch: dict[str, _Read] = {}
         self._bytes = 0
+        self._unsynced = False
         self._started = time.monotonic()
 
     def advance(self, by: int = 1) -> None:
@@ -151,7 +153,7 @@ class Import:
                 readers.stream(file, size)  # which refuses at once what is past a limit
             notes = source.notes()
             digest = sources.digest(file, notes)
-            if digest in self._batch or self._holds(digest):
+            if digest in self._batch or self._holds(digest, size):
                 self.report.held += 1
             elif size > _BATCH_BYTES:
                 self._take_large(digest, source.name, file, size, notes)
@@ -168,7 +170,7 @@ class Import:
             with self._cataloguing() as (db, catalogue):
                 kept = [(self._enter(db, read.digest, read.name), read.data, read.notes) for read in batch]
                 if self.store.folder:
-                    originals.keep(self.store.folder, kept)
+                    self._unsynced |= originals.keep(self.store.folder, kept)
                 for read in batch:
                     self._index(catalogue, read.name, read.pages)
                 if also:
@@ -179,6 +181,8 @@ class Import:
         self.commit()
         with self._cataloguing() as (_, catalogue):
             self.report.last = catalogue.place_strays(self.report.last)
+        if self._unsynced:
+            os.sync()
         return self.report
 
     def _take_large(self, digest: str, name: str, file: IO[bytes], size: int, notes: bytes) -> None:
@@ -188,10 +192,15 @@ class Import:
             with originals.keeping(folder / path, file, notes) if folder else nullcontext(file) as copy:
                 self._index(catalogue, name, self._pages(copy, size, name, notes))
 
-    def _holds(self, digest: str) -> bool:
+    def _holds(self, digest: str, size: int) -> bool:
         with self.store.reading() as db:
             row = db.execute("SELECT path FROM files WHERE digest = ?", [digest]).fetchone()
-        return bool(row) and (self.store.folder is None or (self.store.folder / row[0]).is_file())
+        if not row or self.store.folder is None:
+            return bool(row)
+        try:
+            return bool((self.store.folder / row[0]).stat().st_size == size)
+        except FileNotFoundError:  # so importing a file again mends its original
+            return False
 
     def _enter(self, db: sqlite3.Connection, digest: str, name: str) -> str:
         number = originals.last_number(db) + 1

@@ -67,8 +67,8 @@ def with_rules(db: sqlite3.Connection, limit: int, offset: int) -> Listing[Hit]:
     cues = [Clause((word,)) for word in names.cue_words()]
     hits = []
     for [number] in db.execute(query, [names.ENOUGH_CUES, limit, offset]).fetchall():
-        named = [name + ", playable" * bool(playable([name])) for name in on_page(db, number, names.GAME)[:6]]
-        hits.append(results.hit(db, number, cues)._replace(note="; ".join(named)))
+        named = [name + " [playable]" * bool(playable([name])) for name in on_page(db, number, names.GAME)[:6]]
+        hits.append(results.hit(db, number, cues)._replace(note=", ".join(named)))
     return Listing(hits, total, GUESSED)
 
 

@@ -13,10 +13,10 @@ _CAPITALS = "A-ZÀ-ÖØ-Þ"
 _SHOUTED = rf"[{_CAPITALS}][{_CAPITALS}\d]*+(?:['’-][{_CAPITALS}\d]++)*+(?![^\W\d])"
 _NAMED = rf"(?:Mc|Mac|O['’]|De)?[{_CAPITALS}][a-zß-öø-ÿ]++(?!\w)"
 _NAME = re.compile(
-    rf"(?=[{_CAPITALS}])(?<!\w)"
-    rf"(?:(?P<game>{_SHOUTED}(?: (?:& )?{_SHOUTED})*+)"
+    rf"(?<!\w)(?:(?P<game>{_SHOUTED}(?: (?:& )?{_SHOUTED})*+)"
     rf"|(?P<honour>(?:Mrs?|Dr|Miss)\.? )?(?P<person>{_NAMED}(?: {_NAMED})*+))"
 )
+_CAPITAL = re.compile(f"[{_CAPITALS}]")
 _DOES = re.compile(
     r"(?:['’]s | (?:&|and|had|has|came|said|says|told|thinks|thought|wants|will|wrote|sent|won|beat|brought|there"
     r"|called|phoned|stopped|mailed|showed|liked|played|suggested|visited|asked|dropped)\b)"
@@ -84,10 +84,11 @@ def _candidates(page: Page) -> Iterator[tuple[str, str, bool]]:
             (hidden if kind == "note" else underlined)[start:end] = b"\1" * (end - start)
     in_lower_case: set[str] | None = None
     at = hidden.find(0)
-    while found := _NAME.search(text, at):
-        start, at = found.span()
-        if hidden[start]:
-            at = max(hidden.find(0, start), start + 1)
+    while capital := _CAPITAL.search(text, at):
+        start = capital.start()
+        found = None if hidden[start] else _NAME.match(text, start)
+        at = found.end() if found else max(hidden.find(0, start), start + 1)
+        if not found:
             continue
         # Underlining that starts or stops within a run of capitals parts two names.
         edge = underlined.find(1 - underlined[start], start, at)
@@ -100,6 +101,7 @@ def _candidates(page: Page) -> Iterator[tuple[str, str, bool]]:
         names = found["person"].split()
         while names and not lined and not found["honour"] and names[0].lower() in _ORDINARY:
             start += len(names.pop(0)) + 1
+        names = [name for name in names if name not in dates.WEEKDAYS]
         if not names or len(names) > 3 or (len(names) == 1 and names[0].lower() in _ORDINARY):
             continue
         name = " ".join([*(found["honour"] or "").split(), *names])
@@ -111,7 +113,7 @@ def _candidates(page: Page) -> Iterator[tuple[str, str, bool]]:
         if _THING.search(before) or (opens and not _DOES.match(text, at)):
             yield name, PERSON, False
             continue
-        in_lower_case = set(re.findall(r"\b[a-z]+", text)) if in_lower_case is None else in_lower_case
+        in_lower_case = {word.strip(".,;") for word in text.split()} if in_lower_case is None else in_lower_case
         yield name, PERSON, names[0].lower() not in in_lower_case
 
 

@@ -13,6 +13,8 @@ from sackson.archive.store import ORIGINALS, StoreError
 from sackson.files import write_atomically
 
 _IN_A_FOLDER = 1000
+_FEW = 20
+_DRAFT = ".draft.part"  # one name will do, since only the import that has the index's lock writes
 
 
 def last_number(db: sqlite3.Connection) -> int:
@@ -34,25 +36,32 @@ def listed(folder: Path, since: int) -> Iterator[tuple[int, str, str]]:
                 yield int(found[1]), found[2], f"{ORIGINALS}/{shelf.name}/{name}"
 
 
-def keep(folder: Path, files: list[tuple[str, bytes, bytes]]) -> None:
-    """Write each path's bytes and notes. Together, since a disk takes hardly longer to sync many than one."""
-    from concurrent.futures import ThreadPoolExecutor
+def keep(folder: Path, files: list[tuple[str, bytes, bytes]]) -> bool:
+    """Write each path's bytes and notes, whole or not at all. Says whether they still need `os.sync`.
 
-    def write(path: str, data: bytes, notes: bytes) -> None:
-        if notes:
-            write_atomically((folder / path).with_suffix(".toml"), notes)
-        write_atomically(folder / path, data)
-
-    with _as_store_error(), ThreadPoolExecutor(8) as pool:
+    To sync each of thousands of files would take longer than all the rest of their import.
+    """
+    hurried = len(files) > _FEW and hasattr(os, "sync")
+    with _as_store_error():
         for shelf in {path.rpartition("/")[0] for path, _, _ in files}:
             (folder / shelf).mkdir(parents=True, exist_ok=True)
-        list(pool.map(lambda file: write(*file), files))
+        for path, data, notes in files:
+            target = folder / path
+            if notes:
+                write_atomically(target.with_suffix(".toml"), notes)
+            if hurried:
+                draft = target.with_name(_DRAFT)
+                draft.write_bytes(data)
+                draft.replace(target)
+            else:
+                write_atomically(target, data)
+    return hurried
 
 
 @contextmanager
 def keeping(target: Path, source: IO[bytes], notes: bytes) -> Iterator[IO[bytes]]:
     """Copy a large file and give the copy to read. It takes its place only if the block succeeds."""
-    draft = target.with_name(".large.part")
+    draft = target.with_name(_DRAFT)
     try:
         with _as_store_error():
             target.parent.mkdir(parents=True, exist_ok=True)

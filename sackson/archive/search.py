@@ -21,24 +21,27 @@ def search(db: sqlite3.Connection, query: Query, order: str, limit: int, offset:
 
     query.forgive(db)
     exact, forgiving = query.expression(forgiving=False), query.expression(forgiving=True)
+    otherwise = f"({forgiving}) NOT ({exact})"
     matching = "FROM search WHERE search MATCH ?"
     matching += f" AND +rowid IN (SELECT id FROM pages WHERE {condition})" * bool(values)
 
     def ids(sql: str, expression: str, *window: int) -> list[int]:
         return [number for [number] in db.execute(sql, [expression, *values, *window])]
 
-    as_typed = set(ids(f"SELECT rowid {matching}", exact))
-    total = len(as_typed) if exact == forgiving else ids(f"SELECT count(*) {matching}", forgiving)[0]
+    as_typed = ids(f"SELECT count(*) {matching}", exact)[0]
+    total = as_typed if exact == forgiving else ids(f"SELECT count(*) {matching}", forgiving)[0]
     if order == "date":
         by_date = f"SELECT id FROM pages WHERE id IN (SELECT rowid {matching}) ORDER BY place, id LIMIT ? OFFSET ?"
         found = ids(by_date, forgiving, limit, offset)
+        forgiven = set(ids(f"SELECT rowid {matching}", otherwise) if total > as_typed else ())
     else:
         ranked = f"SELECT rowid {matching} ORDER BY bm25(search), rowid LIMIT ? OFFSET ?"
-        found = ids(ranked, exact, limit, offset) if offset < len(as_typed) else []
-        if len(found) < limit and total > len(as_typed):
-            found += ids(ranked, f"({forgiving}) NOT ({exact})", limit - len(found), max(0, offset - len(as_typed)))
-    hits = [results.hit(db, number, query.clauses)._replace(forgiven=number not in as_typed) for number in found]
-    others = total - len(as_typed)
+        found = ids(ranked, exact, limit, offset) if offset < as_typed else []
+        room = limit - len(found)
+        later = ids(ranked, otherwise, room, max(0, offset - as_typed)) if room and total > as_typed else []
+        found, forgiven = found + later, set(later)
+    hits = [results.hit(db, number, query.clauses)._replace(forgiven=number in forgiven) for number in found]
+    others = total - as_typed
     share = "in" if others == total else f"{others:,} of them in"
     return Listing(hits, total, counted(total, "page") + f", {share} another spelling" * bool(others) + ".")
 

@@ -7,6 +7,7 @@ from string import ascii_lowercase
 
 WORD = re.compile(r"[^\W_]+")
 
+_ASCII = {code: chr(code).lower() if chr(code).isalnum() else " " for code in range(128)}
 _ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 _SOUNDS = [
     (re.compile(spelling), said)
@@ -34,7 +35,7 @@ def fold(text: str) -> str:
 
 
 def folded(text: str) -> list[str]:
-    return WORD.findall(fold(text))
+    return text.translate(_ASCII).split() if text.isascii() else WORD.findall(fold(text))
 
 
 def counted(count: int, thing: str) -> str:

@@ -35,6 +35,7 @@ _HEADERS = [
 ]
 _COUNT = re.compile(r"\b\d{1,3} ?[a-z]{0,3}\sdays?\b(?:[\s,–—-]+\d{1,3}\s+days?\s+to\s+come)?", re.IGNORECASE)
 _YEARS = re.compile(r"(?<!\d)\d{4}(?!\d)")
+_OWN_YEAR = re.compile(r",?\s\d{4}\b")
 _OPENING = 500  # characters, within which a header must end
 
 
@@ -63,8 +64,8 @@ def header_end(text: str) -> int:
     found = _header(text)
     if not found:
         return 0
-    count = _COUNT.search(text, found.end(), found.end() + 180)
-    return (count or found).end()
+    end = _COUNT.search(text, found.end(), found.end() + 180) or _OWN_YEAR.match(text, found.end()) or found
+    return end.end() + 2 * text.startswith(" =", end.end())
 
 
 def in_words(day: date) -> str:

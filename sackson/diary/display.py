@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from sackson.diary.pages import Page
+from sackson.diary import dates
+from sackson.diary.pages import CONTINUATION, Page
 from sackson.diary.wikitext import Mark
 from sackson.markup import Content, Markup, tag
 
@@ -40,6 +41,10 @@ def paragraphs(
         marks = [*(Mark(k, reading.position(s), reading.position(e), r) for k, s, e, r in kept), *highlights]
         breaks = {reading.position(found.end()) for found in re.finditer("\n\n", page.verbatim)}
         breaks |= {page.quote(mention.opens).start for mention in page.mentions if mention.opens}
+        breaks |= {
+            found.start() if found[1].lower() == "from" else found.end() for found in CONTINUATION.finditer(text)
+        }
+        breaks.add(dates.header_end(text))
     low, high = within or (0, len(text))
     gaps: dict[int, list[Mark]] = {}
     for mark in marks:
@@ -58,7 +63,8 @@ def paragraphs(
         here = gaps.get(start, [])
         blocks += [[Run("", (gap,), start)] for gap in here]
         after_gap = start in gap_ends and not text[start:end].strip()
-        if start < end and not after_gap and all(gap.end == start for gap in here):
+        is_space = view == "reading" and not text[start:end].strip()
+        if start < end and not after_gap and not is_space and all(gap.end == start for gap in here):
             words = text[start:end].rstrip()
             blocks.append(runs(text, start + len(words) - len(words.lstrip()), start + len(words), inside))
     return blocks

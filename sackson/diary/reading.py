@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from sackson.diary.wikitext import Mark
 
 _STRUCK = "\0"
-_SEAM = re.compile(r"(?<=\w)-[\s\0]++(?=\w)|[\s\0]{2,}+|[^\S ]|\0|^ | $")
+# A hyphen at a break, or any run of space and struck words but one plain space. It opens with a class, for speed.
+_SEAM = re.compile(r"[-\s\0](?:(?<=\w-)[\s\0]++(?=\w)|(?<!-)(?:[\s\0]++|(?<! )|(?<=\A )|\Z))")
 
 
 class ReadingText:
@@ -51,6 +52,8 @@ def _mend(text: str, seam: re.Match[str]) -> str:
     found = seam[0]
     if seam.start() == 0 or seam.end() == len(text):
         return ""
+    if found == "\n":
+        return " "
     before, after = text[seam.start() - 1], text[seam.end()]
     if not found.startswith("-"):
         return " " if found.strip(_STRUCK) and not (found[-1] == _STRUCK and after in ".,;:!?)") else ""

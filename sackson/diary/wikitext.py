@@ -57,7 +57,7 @@ _ITALIC = re.compile(r"''([^'\n](?:[^'\n]|'(?!'))*+)''")
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _NOTE = re.compile(r"\[[^\[\]]*+\]|\[[^\[\]\n]*+")
 
-_ACTIVE = re.compile(r"[&<'=*#]|-(?=---)")
+_ACTIVE = re.compile(r"[&<'=*#-](?:(?<!-)|(?=---))")
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
@@ -111,13 +111,15 @@ def _lines(wikitext: str) -> str:
     text = _NOWIKI.sub(lambda found: literal(_unescape(found[1])), text)
     closed = text.rfind("-->") + 4 if "-->" in text else 0  # a comment left open hides nothing
     text = _COMMENT.sub("", text[:closed]) + text[closed:]
-    if has_markup(text) or _HEADING.search(text) or _RULE.search(text) or "''" in text:
+    starred = "*" in text or "# " in text
+    if starred and (has_markup(text) or _HEADING.search(text) or _RULE.search(text) or "''" in text):
         text = _BULLET.sub("", text)  # in a plain copy, a star is the diarist's
     text = _BLOCK.sub(lambda found: "\n\n" if found[1].lower() in ("p", "hr") else "\n", _BREAK.sub("\n", text))
-    text = _HEADING.sub(r"\1", _RULE.sub("\n", text))
+    text = _RULE.sub("\n", text) if "----" in text else text
+    text = _HEADING.sub(r"\1", text) if "=" in text else text
     text = _ITALIC.sub(r"<i>\1</i>", _BOLD.sub(r"<b>\1</b>", text))
     text = "\n".join(line.strip() for line in text.split("\n"))
-    return re.sub(r"\n{3,}", "\n\n", text).strip()
+    return re.sub(r"\n\n\n+", "\n\n", text).strip()
 
 
 def _strip_tags(text: str) -> tuple[str, list[Mark]]:

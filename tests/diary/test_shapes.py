@@ -143,6 +143,7 @@ TITLED = {
         ),
         READING,
     ),
+    "a title with a no-break space": (DAY.json().replace("March 08", "March\u00a008"), PLAIN),
     "API list": (json.dumps([{"@type": "o:Item", "o:title": "untranscribed"}, DAY.record()]), PLAIN),
     "API media": (json.dumps(DAY.record() | {"@type": ["o:Media", "dctype:Image"]}), PLAIN),
 }
@@ -198,6 +199,11 @@ def test_a_comparison_that_kept_its_markers_knows_a_deleted_line(rows):
     assert (page.text, page.earlier[0].text) == ("We met. It was a board.", "We met. A bard. Stray.")
 
 
+def test_a_row_that_lost_its_closing_bars_is_kept():
+    [page] = parse("| Line 1: | Line 1: | ||\nA bard.<br> | A board.<br>\nMore.<br> | |||\nScripto\nBack to top")
+    assert page.text == "A board. More."
+
+
 LISTED = f'{DAY.title}.jpg\nCreated page with "{DAY.wikitext}..."\n'
 
 
@@ -217,6 +223,7 @@ LISTED = f'{DAY.title}.jpg\nCreated page with "{DAY.wikitext}..."\n'
         (in_html(f"<h1>{DAY.title}.jpg</h1><h3>Transcription</h3><span>[No transcription]</span>"), "no transcription"),
         (in_html(f"<h1>Contributions by Quillon</h1><div class='parsed-comment'>{LISTED}</div>"), "contributions"),
         (in_html(f"<h1>Items</h1><h4>{DAY.title}.jpg</h4><h4>1966_Sackson_088_March 09.jpg</h4>"), "list of pages"),
+        (in_html(f"<h1>{DAY.title}.jpg</h1><b>Status:</b> new<br>"), "no transcription"),
         ('{"error": "Try later"}', "Try later"),
         ("[]", "no transcription"),
         (DAY.json()[:-20], "cut off"),

@@ -12,7 +12,7 @@ NO_TRANSCRIPTION = "it holds no transcription of a diary page"
 
 FOOTER = frozenset(
     {
-        *("back to top", "no notes yet.", "[no notes yet.]", "browse notes history"),
+        *("back to top", "no notes yet.", "[no notes yet.]", "browse notes history", "scripto", "scripto back to top"),
         *("log in", "log out", "create account", "log in create account", "project guidelines", "browse items"),
         *("item sets", "rights statement", "full metadata", "powered by omeka s", "return to revision history"),
     }
@@ -88,7 +88,7 @@ def title(lines: Iterable[str]) -> str | None:
     """The image title, without its `.jpg`, from a line that is there to give it."""
     for line in lines:
         label = "_" in line and _TITLE_LINE.match(line)
-        if label and (found := TITLE.match(line, label.end())):
+        if label and (found := TITLE.match(line.replace("\N{NO-BREAK SPACE}", " "), label.end())):
             return found[0]
     return None
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from difflib import SequenceMatcher
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from sackson.diary import wikitext
@@ -37,11 +38,15 @@ def read(lines: list[str]) -> Page | None:
     rows = _from_table if "|" in lines[openings[0][0]] else _from_run_together
     ends = [index for index, _, _ in openings[1:]] + [len(lines)]
     hunks = [
-        Hunk(numbers, rows([line.strip() for line in lines[start:end]]))
+        Hunk(numbers, rows(list(takewhile(_is_row, map(str.strip, lines[start:end])))))
         for (_, start, numbers), end in zip(openings, ends, strict=True)
     ]
     address, item = chrome.place(head)
     return excerpt(hunks, chrome.title(head), chrome.revisions(head), address=address, item=item)
+
+
+def _is_row(line: str) -> bool:
+    return line.lower() not in chrome.FOOTER
 
 
 def excerpt(hunks: list[Hunk], title: str | None, revisions: list[chrome.Revision], **known: Any) -> Page:
@@ -68,10 +73,8 @@ def excerpt(hunks: list[Hunk], title: str | None, revisions: list[chrome.Revisio
 def _from_table(lines: list[str]) -> list[Row]:
     """`old | new | ||`, or `new | |||` for an added line. A table that kept its plus and minus signs says more."""
     rows: list[Row] = []
-    for line in lines:
-        if not line.endswith("|"):
-            continue
-        cells = line.rstrip("| ").lstrip("| ")
+    for line in filter(None, lines):
+        cells = line.replace(" | ||", "", 1).strip("| ") if not line.endswith("|") else line.strip("| ")
         bars = [found.start() for found in re.finditer(r" \| ", cells)]
         if cells.startswith(("− | ", "+ | ")):
             older, _, newer = f" | {cells}".partition(" | + | ")
@@ -86,9 +89,7 @@ def _from_table(lines: list[str]) -> list[Row]:
 
 def _from_run_together(lines: list[str]) -> list[Row]:
     """An unchanged line comes twice, a changed line as old then new, and an added line once."""
-    end = next((index for index, line in enumerate(lines) if line.lower() in chrome.FOOTER), len(lines))
-    end -= lines[end - 1 : end] == ["Scripto"]
-    cells = [cell for line in lines[:end] for tabbed in line.split("\t") for cell in _halves(tabbed.strip())]
+    cells = [cell for line in lines for tabbed in line.split("\t") for cell in _halves(tabbed.strip())]
     if {"+", "−"} & set(cells):
         return _from_markers([cell for cell in cells if cell])
     pool = Counter(gram for cell in cells for gram in _grams(cell))

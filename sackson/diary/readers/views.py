@@ -9,7 +9,7 @@ from sackson.diary.pages import Page
 from sackson.diary.readers import chrome
 
 _OPENS_A_COPY = frozenset({"transcription", "wikitext"})
-_ENDS_A_COPY = _OPENS_A_COPY | chrome.FOOTER | {"metadata", "scripto", "scripto back to top"}
+_ENDS_A_COPY = _OPENS_A_COPY | chrome.FOOTER | {"metadata"}
 _PROPERTIES = frozenset({"title", "creator", "date", "type", "format", "source", "language", "coverage", "rights"})
 _VALUE = re.compile(r"\d{4}(?:$|_Sackson)|Sid Sackson$|image$|\.jpg$|Box \d|English$|The Strong")
 _FURNITURE = re.compile(r"(?:view notes|reset|\d+ of \d+|page #\d+|https?://\S+|-)?$", re.IGNORECASE)

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 
 from lxml import etree
 
-from sackson.diary import wikitext
+from sackson.diary import dates, wikitext
 from sackson.diary.pages import Page
 from sackson.diary.readers import chrome, comparisons, views
 from sackson.files import decode
@@ -94,7 +94,9 @@ def read(text: str, saved_from: str = "") -> list[Page]:
         raise ValueError("it is a login form, and holds no transcription")
     if root.find(".//h1") is not None and not title:
         return []
-    return views.read(chrome.lines(_wikitext([root])))  # a fragment, or a theme that we do not know
+    lines = chrome.lines(_wikitext([root]))  # a fragment, or a theme that we do not know
+    labelled = any(line.strip().lower() == "transcription" for line in lines)
+    return [page for page in views.read(lines) if labelled or dates.from_header(page.verbatim)]
 
 
 def _copies(root: Element, title: str | None) -> Iterator[str]:

@@ -115,7 +115,7 @@ class ArchivePresenter:
             case "open", {"id": int(number)}:
                 lit = place.words if place.tab == "search" else f'"{place.name or ""}"'
                 return self._opened(place, archive.page(number), lit)
-            case "day", {"date": str(day)}:
+            case "day", {"date": str(day)} if day:
                 first = next(archive.pages(day, day), None)
                 return self._opened(place, first or archive.page(day))
             case "view", {"view": "reading" | "verbatim" | "entry" | "revisions" as view}:

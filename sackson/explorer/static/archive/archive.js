@@ -131,7 +131,7 @@ function archiveKey(ui, event) {
   event.preventDefault();
 }
 
-/** Keep the lit words, the open page's line and the chosen year in sight. */
+/** Keep the lit words and the open page's line in sight. */
 function archiveFollow({ root, state }, before, turned) {
   const text = root.querySelector(".ar-text");
   const list = root.querySelector(".ar-found");
@@ -145,9 +145,5 @@ function archiveFollow({ root, state }, before, turned) {
   const stacked = root.clientWidth < 720;
   if (stacked && before && before.page?.id !== state.page?.id && focused(root)?.closest(".ar-finder")) {
     root.querySelector(".ar-reader").scrollIntoView({ block: "nearest" });
-  }
-  const year = root.querySelector(".ar-years [aria-pressed=true]");
-  if (year && before?.finder.year !== state.finder.year) {
-    year.parentNode.scrollLeft = year.offsetLeft - year.parentNode.clientWidth / 2;
   }
 }

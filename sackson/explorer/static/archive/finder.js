@@ -45,11 +45,14 @@ function archiveBar(count, most) {
     <rect y="${20 - height}" width="10" height="${height}"/></svg>`);
 }
 
+/** A bar for each year. Where they are many, only the round years are labelled. */
 function archiveYears(years, thing, chosen, choose) {
   const most = Math.max(...years.map(([, count]) => count));
+  const every = years.length <= 9 ? 1 : years.length <= 40 ? 5 : 10;
   return h("div", { class: "ar-years", role: "group", "aria-label": `${thing}s by year` }, years.map(([year, count]) => {
     const label = `${year ?? "No year"}: ${archiveCount(count, thing)}`;
-    const content = [h("small", {}, count || ""), archiveBar(count, most), h("span", {}, year ?? "n.d.")];
+    const below = year === null ? (every === 1 ? "none" : "?") : year % every === 0 && year;
+    const content = [h("small", {}, every === 1 && count > 0 && count), archiveBar(count, most), h("span", {}, below)];
     const attributes = { class: "ar-year", title: label, "aria-label": label };
     return button(content, () => choose(year), { ...attributes, off: !count, "aria-pressed": year === chosen });
   }));
@@ -65,10 +68,13 @@ function archiveCalendar(ui, { years, year, months, month, undated, skip, days, 
       "aria-pressed": date === ui.state.page?.date, "aria-label": `${index + 1} ${months[month - 1][1]} ${year}`,
     })
     : h("span", {}, index + 1));
+  const choose = (chosen) => ui.send({ do: "year", year: chosen });
+  const held = years.filter(([, count]) => count).map(([number]) => [number, String(number ?? "No year")]);
   return [
-    archiveYears(years, "page", year, (chosen) => ui.send({ do: "year", year: chosen })),
-    months.length > 0 && h("div", { class: "ar-calendar" },
-      h("div", { class: "ar-months", role: "group", "aria-label": `The months of ${year}` },
+    archiveYears(years, "page", year, choose),
+    h("div", { class: "ar-calendar" },
+      h("div", { class: "ar-months" },
+        menu("Year", held, year, choose),
         months.map(([number, name, count]) => monthButton(number, name.slice(0, 3), name, count)),
         undated > 0 && monthButton(0, "Undated", "Undated", undated)),
       days && h("div", { class: "ar-days", role: "group", "aria-label": `${months[month - 1][1]} ${year}` },

@@ -98,7 +98,8 @@ function archiveTools(ui, page) {
     if (form) ui.send({ do: "export", what, form });
   };
   return h("footer", { class: "ar-tools" },
-    page.playable.map(([game, title]) => button(`Play ${title}`, () => ui.send({ do: "play", game }), { class: "ar-play" })),
+    page.playable.map(([game, title]) => button(page.playable.length > 1 ? title : `Play ${title}`,
+      () => ui.send({ do: "play", game }), { class: "ar-play", "aria-label": `Play ${title}`, title: "Open its board" })),
     h("span", { class: "ar-end" },
       button(ui.span ? "Cite selection" : "Cite", () => ui.send({ do: "cite", span: ui.span }), {
         "data-id": "cite", title: "Select some words first, to cite a passage",
