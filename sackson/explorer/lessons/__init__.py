@@ -1,0 +1,6 @@
+"""Four lessons of 90 minutes, each written once, as data that a notebook and the app both show."""
+
+from sackson.explorer.lessons.catalogue import LESSONS
+from sackson.explorer.lessons.presenter import LessonPresenter
+
+__all__ = ["LESSONS", "LessonPresenter"]
