@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from sackson import lab
+from sackson import lab, paper
 from sackson.engine import Code, Game, IllegalMove, Match, ReadingError
 from sackson.engine import links as _links
 from sackson.engine import record as _record
@@ -32,6 +32,7 @@ __all__ = [
     "lab",
     "lesson",
     "load",
+    "paper",
     "play_out",
     "register",
     "simulate",

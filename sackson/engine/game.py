@@ -11,6 +11,7 @@ from sackson.engine import svg
 from sackson.engine.claims import Claim
 from sackson.engine.errors import brief, unknown, whole_number
 from sackson.engine.paper import Paper
+from sackson.engine.plain import plain_picture
 from sackson.engine.questions import Number, Question, Reading
 from sackson.engine.rules import Rules, by_name
 from sackson.engine.source import Code
@@ -55,7 +56,7 @@ class Game:
         claims: Iterable[Claim] = (),
         credit: str = "",
         passage: Quote | None = None,
-        picture: Callable[[View], str] = svg.plain_picture,
+        picture: Callable[[View], str] = plain_picture,
         tell: Callable[[Step], Iterable[Said]] = tell_plainly,
         bots: Mapping[str, Bot] | None = None,
         sides: Iterable[Iterable[int]] = (),

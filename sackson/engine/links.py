@@ -22,20 +22,32 @@ _TOO_LARGE = "too large for a link. Save it as a file instead"
 
 def token(match: Match, move: int) -> str:
     """Like "m1.eNqr...": the rules, set-ups and moves, and how many of the moves to show."""
+    return packed(contents(match, move))
+
+
+def contents(match: Match, move: int) -> str:
+    """What a token holds, as JSON. Unlike the token, it is the same whichever zlib a Python was built with."""
     data = json.loads(record.dumps(match)) | {"at": move}
     del data["result"]
-    text = json.dumps(data, separators=(",", ":")).encode()
-    packed = f"m{FORMAT}.{base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip('=')}"
-    if len(packed) > MAX_LENGTH or len(text) > MAX_UNPACKED or len(match.moves) > MAX_MOVES:
+    text = json.dumps(data, separators=(",", ":"))
+    if len(text) > MAX_UNPACKED or len(match.moves) > MAX_MOVES:
         raise ValueError(f"this match is {_TOO_LARGE}")
-    return packed
+    return text
 
 
-def token_if_any(match: Match, move: int) -> str | None:
+def contents_if_any(match: Match, move: int) -> str | None:
+    """None for a match that is too large, or holds a function that cannot be saved."""
     try:
-        return token(match, move)
+        return contents(match, move)
     except ValueError:
         return None
+
+
+def packed(text: str) -> str:
+    made = f"m{FORMAT}.{base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip('=')}"
+    if len(made) > MAX_LENGTH:
+        raise ValueError(f"this match is {_TOO_LARGE}")
+    return made
 
 
 def read(link: str, catalogue: record.Catalogue, *, trust: bool = False) -> tuple[Match, int]:

@@ -140,10 +140,10 @@ class Match:
         return f"<{self.game.title}, {moves}, {self.game.standing(self.scores)}. {standing}>"
 
     def _repr_html_(self) -> str:
-        from sackson.engine.links import token_if_any
+        from sackson.engine.links import contents_if_any
 
         picture = self.game.picture(self.game.view(self._state, ()))
-        return svg.still(picture, repr(self)[1:-1], match=token_if_any(self, len(self._moves)))
+        return svg.still(picture, repr(self)[1:-1], match=contents_if_any(self, len(self._moves)))
 
     def _begin(self) -> None:
         self._drawn: Counter[str] = Counter()

@@ -6,13 +6,9 @@ its own colours, so that it also works as a still image.
 
 import base64
 import html
-import json
 import re
-import textwrap
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sackson.engine.state import View
 from sackson.markup import Content, Markup, tag
 
 __all__ = ["group", "picture", "rect", "tag", "target", "text", "when"]
@@ -90,7 +86,7 @@ def when(name: str, *content: Content) -> Markup:
 def still(drawing: str, description: str, caption: Content = None, match: str | None = None) -> Markup:
     """A picture as HTML that shows in a saved notebook, where inline SVG would be stripped.
 
-    `match` is a link's token, from which a site can make the picture a live board.
+    `match` is what a link to it holds, from which a site can make the picture a live board.
     """
     return tag(
         "div",
@@ -118,18 +114,3 @@ class Still:
 
     def _repr_html_(self) -> str:
         return still(self.drawing, repr(self)[1:-1], self.caption)
-
-
-def plain_picture(view: View) -> Markup:
-    """For a game that draws nothing: its view as lines of text. The explorer offers the moves as buttons."""
-    shown = {key: value for key, value in view.items() if key not in _SHOWN_ELSEWHERE}
-    lines = [
-        line
-        for key, value in shown.items()
-        for line in textwrap.wrap(f"{key}: {json.dumps(value, ensure_ascii=False)}", 52, subsequent_indent="  ")
-    ]
-    rows = [text(16, 24 + 20 * row, line, anchor="start", font_family="monospace") for row, line in enumerate(lines)]
-    return picture(440, 28 + 20 * len(lines), "The position", rows)
-
-
-_SHOWN_ELSEWHERE: Sequence[str] = ("seats", "names", "to_move", "scores", "winners", "ending")

@@ -158,6 +158,8 @@ def opened(session: Session, match: Match, name: str) -> Session:
 def line(session: Session, index: int) -> Session:
     """Show another line, at the same move if it has one."""
     index = whole_number("The line", index, 0, len(session.lines) - 1)
+    if index == session.current:
+        return session
     moves = min(session.frame.moves, len(session.lines[index].match.moves))
     return replace(session, current=index, at=session.lines[index].story.first_frame(moves), playing=False, draft=None)
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from sackson import games
+from sackson import games, paper
 from sackson.engine import Code, Game, Match, ReadingError, links, record
 from sackson.engine.errors import BotError, brief, sentence, unknown
 from sackson.explorer import actions, page_pane, play, questions_pane, switching, table_pane
-from sackson.explorer.actions import Action, Drawn, Seats
+from sackson.explorer.actions import Action, Seats
 from sackson.explorer.desk import MAX_MATCHES, Desk
-from sackson.explorer.runner import InlineRunner, Runner, Stopped
+from sackson.explorer.runner import InlineRunner, Result, Runner, Stopped
 from sackson.explorer.session import DEFAULT_BOT, Notice, Session
 from sackson.lab.witnesses import Finding
 
@@ -117,6 +117,11 @@ class Presenter:
                 self._link(self._addresses, fields.get("own"))
             case "open", {"text": str(text)}:
                 self._open(record.loads(text.removeprefix("\ufeff"), self._catalogue), "From a file")
+            case "print", {"what": "rules" | "kit" as what, "size": str(size)}:
+                text = self._run(
+                    partial(paper.rule_sheet if what == "rules" else paper.kit, self.game, size), self.game
+                )
+                self._commit(session, self._table, {"name": f"{self.game.name}-{what}.html", "text": text})
             case "csv", {"sheet": sheet}:
                 self._commit(session, self._table, {"name": f"{self.game.name}.csv", "text": self._desk.csv(sheet)})
             case "lab" | "example" | "stop" | "poll", _:
@@ -202,7 +207,7 @@ class Presenter:
     def _apply(self, action: Action, *incoming: Game, ticking: bool = False) -> None:
         self._commit(*self._run(partial(actions.acted, self._session, action, ticking), self.game, *incoming))
 
-    def _run(self, work: Callable[[], Drawn], *involved: Game) -> Drawn:
+    def _run(self, work: Callable[[], Result], *involved: Game) -> Result:
         """Our own code runs here, and a reader's in the runner."""
         session = getattr(self, "_session", Session((), ()))
         seated = set(session.who) & set(session.own_bots)

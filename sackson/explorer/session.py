@@ -35,9 +35,10 @@ def _story(line: Line) -> Story:
 
 
 class Parting(NamedTuple):
-    """Where the current line first differs from the line that it replays."""
+    """Where a line first differs from the line that it replays. One of the two is the current line."""
 
     old: int
+    new: int
     move: int
     differs_in: list[str]
     refusal: str

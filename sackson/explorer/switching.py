@@ -41,7 +41,7 @@ def switch(session: Session, game: Game) -> Session:
     replay = old.under(game)
     moved = _on_line(session, replay, name)
     if replay.diverges_at is not None:
-        parting = Parting(session.current, replay.diverges_at, replay.differs_in, replay.refusal)
+        parting = Parting(session.current, moved.current, replay.diverges_at, replay.differs_in, replay.refusal)
         return replace(moved, parting=parting, at=parting_frames(moved, parting)[1])
     if deals_differently:
         text = "This match is unchanged: it keeps its set-up. The new rule applies from the next deal."
@@ -55,24 +55,27 @@ def switch(session: Session, game: Game) -> Session:
 
 def shown(session: Session, match: Match, name: str) -> Session:
     """With a match as a new line. A witness brings a second line, and the two are set side by side."""
+    in_force = session.game.rules if session.lines else None
     session = play.opened(session, match, name)
     if not isinstance(match, Witness):
         return session
     replay, fresh, rules = match.under(match.other), match.other.start(match.seed), match.game.rules
     other: Match = replay
+    lines = session.current, len(session.lines)
     if replay.diverges_at is not None:
-        parting = Parting(session.current, replay.diverges_at, replay.differs_in, replay.refusal, witness=True)
+        parting = Parting(*lines, replay.diverges_at, replay.differs_in, replay.refusal, witness=True)
     elif fresh.setups[:1] != match.game.start(match.seed).setups[:1]:
-        other, parting = fresh, Parting(session.current, 0, ["start"], "", witness=True)
+        other, parting = fresh, Parting(*lines, 0, ["start"], "", witness=True)
     elif match.moves and match.to_move is not None and match.view(match.to_move) != replay.view(match.to_move):
-        parting = Parting(session.current, len(match.moves) - 1, ["view"], "", witness=True)
+        parting = Parting(*lines, len(match.moves) - 1, ["view"], "", witness=True)
     else:
         return replace(session, notice=Notice("These moves go the same way under both rules. The bots chose others."))
     changed = {name: value for name, value in match.other.rules.items() if value != rules[name]}
     moved = session.with_line(Line(other, f"The same, with {describe(changed)}", kept=True))
-    mover = session.frames[parting_frames(moved, parting)[0]].seat
+    frames, stays = parting_frames(moved, parting), int(match.other.rules == in_force)  # looking changes no rule
+    mover = session.frames[frames[0]].seat
     holder = mover if moved.may_see_all else None  # so that a lone reader sees the hand that made the difference
-    return replace(moved, parting=parting, at=parting_frames(moved, parting)[1], holder=holder)
+    return replace(moved, parting=parting, current=lines[stays], at=frames[stays], holder=holder)
 
 
 def _on_line(session: Session, match: Match, name: str) -> Session:
@@ -89,7 +92,7 @@ def _on_line(session: Session, match: Match, name: str) -> Session:
 
 def parting_frames(session: Session, parting: Parting) -> tuple[int, int]:
     """The frames of the old line and of the new that show the difference."""
-    old, new = session.lines[parting.old].story, session.line.story
+    old, new = session.lines[parting.old].story, session.lines[parting.new].story
     if parting.differs_in == ["start"]:
         return old.last_frame(0), new.last_frame(0)
     if parting.differs_in == ["legality"]:

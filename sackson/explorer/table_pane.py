@@ -113,7 +113,7 @@ _DIFFERS = {"position": "the position", "scores": "the scores", "turn": "whose t
 
 
 def _parting(session: Session, parting: Parting) -> Json:
-    old, new = session.lines[parting.old], session.line
+    old, new = session.lines[parting.old], session.lines[parting.new]
     was, now = old.match.game.rules, new.match.game.rules
     changed = [name for name in now if was[name] != now[name]]
     old_frame, new_frame = parting_frames(session, parting)
@@ -134,7 +134,13 @@ def _parting(session: Session, parting: Parting) -> Json:
         sides[1]["outcome"] = f"The old moves stop being legal at move {len(new.match.moves) + 1}. Play on from there."
     questions = session.game.questions
     quotes = [str(quote) for name in changed if name in questions for quote in questions[name].quotes]
-    return {"headline": headline, "words": quotes, "sides": sides, "old_line": parting.old, "witness": parting.witness}
+    return {
+        "headline": headline,
+        "words": quotes,
+        "sides": sides,
+        "lines": [parting.old, parting.new],
+        "witness": parting.witness,
+    }
 
 
 def _side(session: Session, line: Line, frame: int, changed: list[str], viewer: int | None) -> Json:

@@ -83,8 +83,8 @@ class Explorer(anywidget.AnyWidget):
         state = self._presenter.state
         told = " ".join(said["text"] for said in state["steps"]["said"])
         caption = [f"{self!r}. {told} ", tag("em", "This is a still. To play, choose Run ▸ Run All Cells.")]
-        token = links.token_if_any(self._presenter.match, state["steps"]["move"])
+        contents = links.contents_if_any(self._presenter.match, state["steps"]["move"])
         return bundle | {
             "text/plain": repr(self),
-            "text/html": svg.still(state["table"]["svg"], repr(self), caption, token),
+            "text/html": svg.still(state["table"]["svg"], repr(self), caption, contents),
         }, metadata

@@ -160,10 +160,10 @@ class Comparison(Result):
             verdict = "No figure moved clearly. A small effect may need more matches to show."
         else:
             verdict = "None of these matches changed. That does not show that the rule never matters."
-        floor = "The last column is the noise floor: the old rules on the same deals, with new luck for the bots."
+        floor = "“New luck alone” is the noise floor: the old rules on the same deals, with new luck for the bots."
         old, new = self._sides()
         return Table(
-            f"{titled(self.old.game)}: from {old} to {new}",
+            f"{titled(self.old.game, self.new.game)}: from {old} to {new}",
             f"The same deals under each. {self.old._how()}",
             ["Figure", "Old", "New", "Difference", "New luck alone"],
             rows,

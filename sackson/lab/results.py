@@ -74,8 +74,10 @@ def plain_rules(rules: dict[str, Any]) -> dict[str, Any]:
     return {name: "my own" if callable(value) else value for name, value in rules.items()}
 
 
-def titled(game: Game) -> str:
-    return f"{game.title} ({describe(game.changes)})" if game.changes else game.title
+def titled(game: Game, *others: Game) -> str:
+    """Its title, with the changes from the defaults that any others share."""
+    shared = {name: value for name, value in game.changes.items() if all(g.rules[name] == value for g in others)}
+    return f"{game.title} ({describe(shared)})" if shared else game.title
 
 
 def _finite(data: Any) -> Any:

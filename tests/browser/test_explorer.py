@@ -111,9 +111,10 @@ def test_a_witness_a_study_its_example_and_a_hint(board):
     expect(board(".sk-sheet")).to_contain_text("1,000 matches by random bots, seed 0")
     board.button("Example: Margin ●").click()
     expect(board(".sk-lines")).to_contain_text("of a study")
-    board.click("Step back")
+    for _ in range(3):
+        board.click("Step back")
     board.button("Hint").click()
-    expect(board(".sk-hinted")).to_have_count(1)
+    expect(board("[data-id=hint]")).to_contain_text("With best play")
     expect(board(".sk-exact").first).to_be_visible()
 
 

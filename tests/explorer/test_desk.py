@@ -28,10 +28,10 @@ def finished(presenter):
 def test_every_question_opens_with_two_outcomes_that_differ_or_gives_its_proof(game):
     presenter = Presenter(game)
     for question in game.questions.values():
-        do(presenter, "defaults")
         do(presenter, "lab", what="where", about=question.name)
         state = finished(presenter)
         assert (state["notice"]["about"], state["notice"]["error"]) == (question.name, False)
+        assert presenter.game.changes == {}
         if question.proof:
             assert question.proof in state["notice"]["text"]
         else:

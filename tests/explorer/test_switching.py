@@ -99,3 +99,9 @@ def test_a_presenter_with_no_runner_takes_no_code(tmp_path):
     GAME.with_rules(last_whites=sackson.Code(source)).start(1).save(tmp_path / "own.json")
     assert "has not been run" in refused(presenter, "open", text=(tmp_path / "own.json").read_text())["text"]
     assert not (tmp_path / "ran").exists()
+
+
+def test_the_rule_sheet_is_for_the_rules_in_force(runner):
+    presenter = Presenter(GAME.with_rules(markers=9, last_whites=lambda: None), runner=runner)
+    download = do(presenter, "print", what="rules", size="Letter")["download"]
+    assert download["text"] == sackson.paper.rule_sheet(presenter.game, "Letter")

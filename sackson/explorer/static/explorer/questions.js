@@ -20,6 +20,7 @@ function questionsPane(ui) {
       questions.filter((question) => !folded.includes(question)).map((question) => questionCard(ui, question)),
       fold("more", `${folded.length} more question${folded.length === 1 ? "" : "s"}`, folded, () => folded.map((question) => questionCard(ui, question))),
       fold("numbers", "Numbers", numbers, () => numbers.map((number) => numberRow(ui, number))),
+      fold("paper", "On paper", [{}], () => paperRow(ui)),
       h("p", { class: "sk-credit" }, "The readings and their evidence are model-labelled.")));
 }
 
@@ -109,6 +110,17 @@ function numberRow(ui, { name, wording, value, low, high }) {
   return h("div", { "data-id": name },
     h("label", { class: "sk-figure", "data-lights": name }, wording, h("input", { type: "number", min: low, max: high, value, onchange })),
     noticeAbout(ui, name));
+}
+
+/** Each is a page to open and print, for the rules in force. */
+function paperRow(ui) {
+  const size = ui.paperSize ?? "A4";
+  const get = (what) => () => {
+    ui.saving = true;
+    ui.send({ do: "print", what, size });
+  };
+  return h("div", { class: "sk-tools sk-paper" }, button("Rule sheet", get("rules")), button("Kit to cut out", get("kit")),
+    menu("Paper size", [["A4", "A4"], ["Letter", "Letter"]], size, (paperSize) => ui.set({ paperSize })));
 }
 
 function unfold(ui, name) {

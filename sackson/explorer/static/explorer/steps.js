@@ -86,7 +86,7 @@ async function openRecord(ui, input) {
 }
 
 function download({ name, text }) {
-  const address = URL.createObjectURL(new Blob([text], { type: name.endsWith(".csv") ? "text/csv" : "application/json" }));
+  const address = URL.createObjectURL(new Blob([text], { type: { csv: "text/csv", html: "text/html" }[name.split(".").pop()] ?? "application/json" }));
   h("a", { href: address, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(address), 10_000);
 }
