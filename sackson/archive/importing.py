@@ -209,7 +209,7 @@ class Import:
         return str(db.execute("SELECT path FROM files WHERE digest = ?", [digest]).fetchone()[0])
 
     def _pages(self, file: IO[bytes], size: int, name: str, notes: bytes) -> Iterator[Page]:
-        said = notes_of(name, notes) if notes else None
+        said = notes_of(name, notes, sources.safe_name) if notes else None
         for page in readers.stream(file, size):
             self.report.read += 1
             yield with_notes(page, said)

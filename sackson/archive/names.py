@@ -10,11 +10,11 @@ GAME, PERSON = "game", "person"
 ENOUGH_CUES = 5
 
 _CAPITALS = "A-ZÀ-ÖØ-Þ"
-_SHOUTED = rf"[{_CAPITALS}][{_CAPITALS}\d]*+(?:['’-][{_CAPITALS}\d]++)*+(?![^\W\d])"
+_SHOUTED = rf"[{_CAPITALS}][{_CAPITALS}\d]{{0,40}}+(?:['’-][{_CAPITALS}\d]{{1,40}}+){{0,6}}+(?!\w)"
 _NAMED = rf"(?:Mc|Mac|O['’]|De)?[{_CAPITALS}][a-zß-öø-ÿ]++(?!\w)"
 _NAME = re.compile(
-    rf"(?<!\w)(?:(?P<game>{_SHOUTED}(?: (?:& )?{_SHOUTED})*+)"
-    rf"|(?P<honour>(?:Mrs?|Dr|Miss)\.? )?(?P<person>{_NAMED}(?: {_NAMED})*+))"
+    rf"(?<!\w)(?:(?P<game>{_SHOUTED}(?: (?:& )?{_SHOUTED}){{0,40}}+)"
+    rf"|(?P<honour>(?:Mrs?|Dr|Miss)\.? )?(?P<person>{_NAMED}(?: {_NAMED}){{0,40}}+))"
 )
 _CAPITAL = re.compile(f"[{_CAPITALS}]")
 _DOES = re.compile(

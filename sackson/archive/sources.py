@@ -46,7 +46,7 @@ class Source(NamedTuple):
             return b""
         with self.beside() as file:
             toml = file.read(MAX_BYTES)
-        return toml if toml and notes_of(self.name, toml) else b""
+        return toml if toml and notes_of(self.name, toml, safe_name) else b""
 
     def is_notes(self) -> bool:
         if not self.name.endswith(".toml"):

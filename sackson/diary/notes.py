@@ -2,6 +2,7 @@
 
 import datetime
 import tomllib
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -25,15 +26,15 @@ def page(date: str) -> Page:
     return read(files[date])[0]
 
 
-def notes_of(name: str, toml: bytes) -> dict[str, Any] | None:
-    """The notes in a TOML file, unless they are not for the file of this name."""
+def notes_of(name: str, toml: bytes, spelt: Callable[[str], str] = str) -> dict[str, Any] | None:
+    """The notes in a TOML file, unless they are not for the file of this name, when both are `spelt` alike."""
     try:
         notes = tomllib.loads(decode(toml))
     except (ValueError, RecursionError) as error:
         if name.encode(errors="replace") not in toml:
             return None
         raise ValueError(f"its notes, {Path(name).stem}.toml, are faulty: {error}") from None
-    return notes if notes.get("file") == name else None
+    return notes if isinstance(notes.get("file"), str) and spelt(notes["file"]) == spelt(name) else None
 
 
 def notes_beside(path: Path) -> dict[str, Any] | None:

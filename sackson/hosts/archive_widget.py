@@ -47,6 +47,11 @@ class Browser(anywidget.AnyWidget):
         """Search, as if these words were typed."""
         self._received(self, {"do": "search", "words": words}, None)
 
+    def close(self) -> None:
+        if hasattr(self, "_presenter"):  # it is also called on a widget whose folder was refused
+            self._presenter.close()
+        super().close()
+
     def _received(self, widget: Any, message: Any, buffers: Any) -> None:
         self._presenter.handle(message)
         self._publish()

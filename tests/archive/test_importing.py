@@ -78,6 +78,14 @@ def test_our_notes_come_with_their_page_and_survive_a_rebuild(archive):
     assert archive.page("1970-09-10").to_dict() == diary.page("1970-09-10").to_dict()
 
 
+def test_notes_survive_a_name_that_the_store_must_change(archive, tmp_path):
+    (tmp_path / "what?.txt").write_text(DAY.item_view())
+    (tmp_path / "what?.toml").write_text('format = 1\nfile = "what?.txt"\nsource = "Typed from my own notebook."')
+    archive.add(tmp_path / "what?.txt")
+    assert Archive.rebuild(archive.folder).failures == []
+    assert "<small>Typed from my own notebook.</small>" in archive.page(DAY.title)._repr_html_()
+
+
 def test_a_folder_is_read_without_its_litter_or_the_archive_within_it(tmp_path):
     for name in (".DS_Store", "Thumbs.db", "page_files/site.css", ".git/config"):
         (tmp_path / name).parent.mkdir(exist_ok=True)

@@ -59,6 +59,7 @@ def read(text: IO[str]) -> Iterator[Page]:
                 if page := _page(_fields(element), revisions):
                     yield page
                 revisions = []
+                element.clear()
                 root.clear()
                 source.since = 0
     except DefusedXmlException:

@@ -68,6 +68,13 @@ class ArchivePresenter:
         self._commit(self._opened(self._place, self.archive.page(key)))
         return self.state
 
+    def close(self) -> None:
+        """Stop any long work."""
+        for board in self._boards.values():
+            board.close()
+        if self._job:
+            self._job.stop()
+
     def _dispatch(self, do: str, fields: Json) -> None:
         match do, fields:
             case "board", {"message": message} if self.board:
@@ -85,7 +92,7 @@ class ArchivePresenter:
                 self._publish(download=self._download(form, what))
             case "tick", _:
                 if self.state["tick"] is not None:
-                    self._commit(self._place)
+                    self._commit(self._place, notice=self.state["notice"])
             case "upload" | "import" | "stop_import", _:
                 self._import(do, fields)
             case _:
@@ -189,7 +196,7 @@ class ArchivePresenter:
         self._job, self._awaited = Job(self.archive, source), True
         return self._commit(replace(self._place, tab="import"))
 
-    def _commit(self, place: Place) -> None:
+    def _commit(self, place: Place, notice: str | None = None) -> None:
         archive, job = self.archive, self._job
         running = bool(job and job.running)
         arrived = job.report.last if job and self._awaited and not running and place.tab == "import" else None
@@ -213,7 +220,7 @@ class ArchivePresenter:
             "tick": TICK if running else None,
         }
         self._place, self._awaited = place, self._awaited and running
-        self._publish(**drawn)
+        self._publish(**drawn, notice=notice)
 
     def _publish(self, **changes: Any) -> None:
         passing = {"notice": None, "download": None, "board": self.board and self.board.state}
