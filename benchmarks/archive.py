@@ -1,4 +1,4 @@
-"""The archive at the portal's size, on invented pages: `python benchmarks/archive.py [--large] [--no-browser]`.
+"""The archive at the portal's size, on invented pages: `python benchmarks/archive.py [--large] [--no-browser] [--cpu]`.
 
 It prints each figure beside its target, and exits with status 1 if one is missed.
 """
@@ -37,9 +37,10 @@ def say(name, value, unit, limit=None, note=""):
 
 
 def timed(work):
-    started = time.perf_counter()
+    clock = time.process_time if "--cpu" in sys.argv else time.perf_counter
+    started = clock()
     work()
-    return time.perf_counter() - started
+    return clock() - started
 
 
 def write_pages(folder, diarist, count):
@@ -70,6 +71,7 @@ def run_import(name, source, archive, count, targets=(None, None)):
     with Archive(archive) as made:
         assert len(made) == count, printed
     cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    seconds = cpu if "--cpu" in sys.argv else seconds
     say(f"{name}: time", seconds, "s", targets[0], f"{cpu:.1f} s of CPU")
     say(f"{name}: peak memory", int(printed.split()[-1]) / 1e6, "MB", targets[1])
     return seconds
@@ -112,7 +114,7 @@ def searching(name, folder, asked, limit=None):
 
 
 def presenting(name, folder, limit=None):
-    seconds = timed(lambda: json.dumps(ArchivePresenter(Archive(folder)).state))
+    seconds = median(timed(lambda: json.dumps(ArchivePresenter(Archive(folder)).state)) for _ in range(5))
     say(f"{name}: open the archive and its presenter", seconds, "s", limit)
     presenter = ArchivePresenter(Archive(folder))
     for tab in ("games", "people", "rules", "calendar"):
@@ -165,9 +167,10 @@ def reading_one_page():
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("--large", action="store_true", help="also run 150,000 pages: some minutes, and 3 GB of disk")
     parser.add_argument("--no-browser", action="store_true", help="leave out JupyterLab")
+    parser.add_argument("--cpu", action="store_true", help="on a busy machine, count CPU time, except in JupyterLab")
     options = parser.parse_args()
     diarist = Diarist()
     with tempfile.TemporaryDirectory() as scratch:

@@ -3,31 +3,38 @@
 import datetime
 import os
 import re
-import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Self
 
-from sackson.archive import catalogue, citing, differences, exporting, indexes, names, query, results, search, sources
+from sackson.archive import (
+    catalogue,
+    citing,
+    differences,
+    exporting,
+    indexes,
+    keys,
+    names,
+    query,
+    results,
+    search,
+    sources,
+)
 from sackson.archive.catalogue import HeldPage
 from sackson.archive.differences import Differences
 from sackson.archive.entries import Entry, Stitcher
 from sackson.archive.importing import Import, Report, Watcher, progress_bar
 from sackson.archive.indexes import Name
+from sackson.archive.keys import Key
 from sackson.archive.query import When
 from sackson.archive.results import Hit, Listing
 from sackson.archive.store import Store
 from sackson.archive.words import counted
 from sackson.diary import Page, Quote
-from sackson.engine.errors import brief
 from sackson.files import PathLike, shipped, write_atomically
 
-Key = Page | Hit | str | int | datetime.date
-"""What names a page: its title, its date, its id, or a page or a hit that the archive gave."""
-
 _ADDRESS = re.compile(r"https?://", re.IGNORECASE)
-_ALL = 2**62
 
 
 class Archive:
@@ -84,7 +91,7 @@ class Archive:
     def page(self, key: Key) -> HeldPage:
         """The best copy of the page with this title, date or id."""
         with self._store.reading() as db:
-            return catalogue.load(db, _find(db, key))
+            return catalogue.load(db, keys.find(db, key))
 
     def pages(self, since: When = None, until: When = None) -> Iterator[HeldPage]:
         """In calendar order. A bound is a year, a month or a day, and is included."""
@@ -110,7 +117,7 @@ class Archive:
         """The pages of a year that have no day, such as its index, or else those that have no year."""
         place = catalogue.UNDATED if year is None else f"{query.bound(f'{year:04}')}-00"
         with self._store.reading() as db:
-            return search.listed(db, *query.within(place, place), *_window(limit, offset))
+            return search.listed(db, *query.within(place, place), *keys.window(limit, offset))
 
     def next(self, key: Key) -> HeldPage | None:
         return self._neighbour(key, ">", "")
@@ -121,7 +128,7 @@ class Archive:
     def versions(self, key: Key) -> list[HeldPage]:
         """The page's distinct copies and revisions, best first."""
         with self._store.reading() as db:
-            return catalogue.versions(db, _find(db, key))
+            return catalogue.versions(db, keys.find(db, key))
 
     def differences(self, key: Key, older: int = 1, newer: int = 0) -> Differences:
         """What changed between two of the page's `versions`, word by word."""
@@ -133,7 +140,7 @@ class Archive:
     def entry(self, day: Key) -> Entry:
         """A day's entry, stitched from all the pages that it runs over. Its first page may be among the missing."""
         with self._store.reading():
-            date = _day(day) or self.page(day).date
+            date = keys.day_of(day) or self.page(day).date
             found = self._stitcher().entry(date) if date else self.entries_on(day)[0]
         if not found.pages:
             raise ValueError(f"The archive has no part of the entry of {date}.")
@@ -158,7 +165,7 @@ class Archive:
         asked = query.parse(words)
         asked.narrow(since, until)
         with self._store.reading() as db:
-            return search.search(db, asked, order, *_window(limit, offset))
+            return search.search(db, asked, order, *keys.window(limit, offset))
 
     def find(self, key: Key, words: str) -> list[Quote]:
         """The places on one page that a search for these words would light."""
@@ -174,19 +181,19 @@ class Archive:
     ) -> Listing[Name]:
         """The automatic index of games, by "mentions" or by "name"."""
         with self._store.reading() as db:
-            return indexes.listed(db, names.GAME, containing, order, *_window(limit, offset))
+            return indexes.listed(db, names.GAME, containing, order, *keys.window(limit, offset))
 
     def people(
         self, containing: str = "", *, order: str = "mentions", limit: int | None = 50, offset: int = 0
     ) -> Listing[Name]:
         """The automatic index of people."""
         with self._store.reading() as db:
-            return indexes.listed(db, names.PERSON, containing, order, *_window(limit, offset))
+            return indexes.listed(db, names.PERSON, containing, order, *keys.window(limit, offset))
 
     def mentions(self, name: str, *, limit: int | None = 50, offset: int = 0) -> Listing[Hit]:
         """The pages on which an index finds a name, in calendar order."""
         with self._store.reading() as db:
-            return indexes.mentions(db, name, *_window(limit, offset))
+            return indexes.mentions(db, name, *keys.window(limit, offset))
 
     def names_on(self, key: Key) -> dict[str, list[str]]:
         """The "games" and the "people" that the indexes find on a page."""
@@ -200,7 +207,7 @@ class Archive:
     def with_rules(self, *, limit: int | None = 20, offset: int = 0) -> Listing[Hit]:
         """The pages that seem to record rules, likeliest first."""
         with self._store.reading() as db:
-            return indexes.with_rules(db, *_window(limit, offset))
+            return indexes.with_rules(db, *keys.window(limit, offset))
 
     def playable(self, key: Key) -> list[str]:
         """The names, for `sackson.game`, of the games on this page that can be played."""
@@ -277,38 +284,3 @@ def _watching(progress: bool | Watcher) -> AbstractContextManager[Watcher]:
     if progress is True:
         return progress_bar()
     return nullcontext(progress or (lambda report: None))
-
-
-def _window(limit: int | None, offset: int) -> tuple[int, int]:
-    limit = _ALL if limit is None else limit
-    if not all(type(number) is int and number >= 0 for number in (limit, offset)):
-        raise ValueError(f"A limit and an offset are whole numbers from 0, not {brief(limit)} and {brief(offset)}.")
-    return min(limit, _ALL), min(offset, _ALL)
-
-
-def _day(key: Key) -> datetime.date | None:
-    if isinstance(key, datetime.date) or (isinstance(key, str) and re.fullmatch(r"\s*\d{4}-\d\d?-\d\d?\s*", key)):
-        return datetime.date.fromisoformat(query.bound(key))
-    return None
-
-
-def _find(db: sqlite3.Connection, key: Key) -> int:
-    if isinstance(key, HeldPage | Hit):
-        return key.id
-    if type(key) is int and 0 <= key < _ALL:
-        return key
-    wanted = key.title or key.date if isinstance(key, Page) else key
-    if not isinstance(wanted, str | datetime.date):
-        raise ValueError(f"{brief(key)} does not name a page. Give a title, a date or an id.")
-    day = _day(wanted)
-    value = (
-        day.isoformat() if day else re.sub(r"(?i)\.jpe?g$", "", str(wanted).strip()).encode(errors="replace").decode()
-    )
-    found = db.execute(f"SELECT id, title FROM pages WHERE {'date' if day else 'title'} = ?", [value]).fetchall()
-    if not found:
-        hint = "" if day else " Give a title like 1965_Sackson_330_November 06, or a date like 1970-09-10."
-        raise ValueError(f"The archive has no page {'of' if day else 'called'} {brief(value)}.{hint}")
-    if len(found) > 1:
-        choices = ", ".join(title or f"id {number}" for number, title in found)
-        raise ValueError(f"The archive has {len(found)} pages of {value}. Choose one: {choices}.")
-    return int(found[0][0])

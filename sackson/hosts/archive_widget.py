@@ -1,6 +1,5 @@
 """The archive as a Jupyter widget."""
 
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,17 +7,22 @@ import anywidget
 import traitlets
 
 from sackson.archive import Archive
-from sackson.archive.archive import Key
+from sackson.archive.keys import Key
 from sackson.diary import Page
 from sackson.diary.display import page_html
 from sackson.explorer import front_end
 from sackson.explorer.archive import ArchivePresenter
 from sackson.explorer.presenter import Presenter
 from sackson.files import PathLike
-from sackson.hosts.process import shared_runner
 from sackson.markup import tag
 
 __all__ = ["Browser"]
+
+
+def _board(name: str) -> Presenter:
+    from sackson.hosts.process import shared_runner  # the archive opens sooner without it
+
+    return Presenter(name, runner=shared_runner())
 
 
 class Browser(anywidget.AnyWidget):
@@ -32,8 +36,7 @@ class Browser(anywidget.AnyWidget):
 
     def __init__(self, archive: Archive | PathLike | None = None) -> None:
         self.archive = archive if isinstance(archive, Archive) else Archive(archive)
-        boards = partial(Presenter, runner=shared_runner())
-        self._presenter = ArchivePresenter(self.archive, importing=True, boards=boards)
+        self._presenter = ArchivePresenter(self.archive, importing=True, boards=_board)
         super().__init__()
         self._publish()
         self.on_msg(self._received)

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from sackson.archive import Archive
-from sackson.archive.archive import Key
 from sackson.archive.catalogue import HeldPage
 from sackson.archive.exporting import SUFFIXES
+from sackson.archive.keys import Key
 from sackson.archive.words import counted
 from sackson.diary import Quote
 from sackson.diary.wikitext import printable
