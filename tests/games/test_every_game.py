@@ -1,17 +1,16 @@
-"""What holds for every registered game, and for one from outside the package, under random readings."""
+"""What holds for every registered game, and for one from outside the package, under random readings.
 
-import json
-from collections import Counter
-from itertools import pairwise
+The trials are those of `sackson check`; tests/authoring shows that each of them can fail.
+"""
+
+from functools import cache
 from random import Random
-from xml.etree import ElementTree
 
 import pytest
 
 import sackson
-from sackson.engine import record
+from sackson.authoring import leaks, trials
 from sackson.engine.match import chance_generator
-from sackson.engine.story import Story
 from support import DATA
 from support.bluff import BLUFF
 from support.playing import at_random, our_games, random_rules, reference_matches
@@ -21,9 +20,9 @@ GAMES = {game.name: game for game in [*our_games(), BLUFF]}
 every_game = pytest.mark.parametrize("name", GAMES)
 
 
+@cache
 def random_match(name, seed):
-    rng = Random(seed)
-    return at_random(random_rules(GAMES[name], rng).start(seed), rng)
+    return trials.played(random_rules(GAMES[name], Random(seed)), seed)
 
 
 @every_game
@@ -32,65 +31,34 @@ def test_play_ends_with_its_pieces_and_the_record_replays(name, seed):
     match = random_match(name, seed)
     assert match.ending in ("finished", "blocked", "move_limit")
     assert len(match.moves) < match.game.max_moves
-    assert (match.to_move, match.legal_moves()) == (None, [])
-    assert set(match.moves) <= set(match.game.state.all_moves(match.game.rulings) or match.moves)
-
-    frames = Story(match).frames
-    assert Counter(frames[0].state.pieces())
-    for before, after in pairwise(frames):
-        if after.chance != "setup":
-            assert Counter(after.state.pieces()) == Counter(before.state.pieces())
-
-    text = record.dumps(match)
-    loaded = record.loads(text, GAMES.__getitem__)
-    assert record.dumps(loaded) == text
-    assert [loaded.view(seat) for seat in range(match.game.players)] == [
-        match.view(seat) for seat in range(match.game.players)
-    ]
-    assert match.under(match.game).diverges_at is None
+    assert list(match.after(0)._state.pieces())
+    trials.keeps_its_pieces(match)
+    trials.replays(match)
 
 
 @every_game
 @pytest.mark.parametrize("seed", range(4))
-def test_an_illegal_move_changes_nothing(name, seed):
-    whole = random_match(name, seed)
-    match = whole.after(0)
-    for move in whole.moves[:60]:
-        before = record.dumps(match), match.view(match.to_move), match.legal_moves()
-        for wrong in ["", "nonsense", None, 3, *sorted(set(whole.moves) - set(match.legal_moves()))[:4]]:
-            with pytest.raises(sackson.IllegalMove):
-                match.play(wrong)
-        assert (record.dumps(match), match.view(match.to_move), match.legal_moves()) == before
-        match.play(move)
-
-
-@every_game
-@pytest.mark.parametrize("seed", range(4))
-def test_a_position_imagined_from_a_view_gives_that_view_and_those_moves(name, seed):
-    whole, rng = random_match(name, seed), Random(seed)
-    game, match = whole.game, whole.after(0)
-    for move in whole.moves[:150]:
-        view = match.view(match.to_move)
-        assert json.loads(json.dumps(view)) == view
-        imagined = game.state.imagine(game.rulings, view, rng)
-        assert game.view(imagined, [match.to_move]) == view
-        assert list(imagined.legal_moves()) == match.legal_moves()
-        twin = imagined.copy()
-        twin.play(move)
-        assert game.view(imagined, [match.to_move]) == view
-        match.play(move)
+@pytest.mark.parametrize(
+    "trial",
+    [
+        trials.draws_steadily,
+        trials.refuses_cleanly,
+        trials.views_and_copies_are_fresh,
+        leaks.imagines_what_it_sees,
+        leaks.hides_as_much_out_of_turn,
+        leaks.keeps_secret_moves,
+        leaks.admits_its_secrets,
+    ],
+)
+def test_a_match_keeps_to_the_protocol_and_keeps_its_secrets(name, seed, trial):
+    trial(random_match(name, seed))
 
 
 @every_game
 @pytest.mark.parametrize("seed", range(2))
 def test_every_step_is_told_and_drawn_for_any_viewer(name, seed):
-    story, rng = Story(random_match(name, seed)), Random(seed)
-    players, last = story.game.players, len(story.frames) - 1
-    for index in range(last + 1):
-        seats = rng.choice([(), (rng.randrange(players),), range(players)])
-        assert all(said.text for said in story.told(index, seats)) and story.told(index, seats)
-        if index % 10 == 0 or index == last:
-            assert ElementTree.fromstring(story.game.picture(story.view(index, seats))).get("aria-label")
+    trials.is_told_and_drawn(random_match(name, seed))
+    trials.draws_its_key_and_editor(random_match(name, seed))
 
 
 @every_game

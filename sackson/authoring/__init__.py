@@ -1,0 +1,7 @@
+"""For the author of a game: a folder to start from, and the checks for his CI."""
+
+from sackson.authoring.checking import check
+from sackson.authoring.faults import Fault, Report
+from sackson.authoring.scaffold import new
+
+__all__ = ["Fault", "Report", "check", "new"]
