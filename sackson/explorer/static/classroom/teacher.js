@@ -1,0 +1,179 @@
+// The teacher's screen. It opens on the invitation, which gives nothing away on a projector.
+
+const TEACHER_TABS = [
+  ["invite", "Invite", teacherInvite],
+  ["heat", "Heat map", teacherHeat],
+  ["tally", "Tally", teacherTally],
+  ["study", "Study", teacherStudy],
+  ["tables", "Tables", teacherTables],
+  ["manage", "Manage", teacherManage],
+];
+
+function teacherScreen(ui) {
+  const { title, game, invitation, students, read_first } = ui.state;
+  const [shown, , pane] = TEACHER_TABS.find(([name]) => name === (ui.tab ?? history.state?.tab)) ?? TEACHER_TABS[0];
+  const show = (tab) => {
+    history.replaceState({ ...history.state, tab }, "");
+    ui.set({ tab, confirming: null, secret: false });
+  };
+  const figure = (id, label, number) => h("span", { "data-id": id }, h("b", {}, String(number)), ` ${label}`);
+  return [
+    h("header", { class: "cl-head" },
+      h("h1", {}, title),
+      h("span", { class: "sk-aside" }, title !== game && `${game} · `, `class ${invitation.code}`),
+      h("p", { class: "cl-figures", role: "status" },
+        figure("joined", "joined", students.length),
+        (read_first || students.some((s) => s.committed)) && figure("committed", "committed", students.filter((s) => s.committed).length),
+        figure("handed-in", "handed in", students.filter((s) => s.handed_in).length))),
+    h("div", { class: "cl-tabs", role: "group", "aria-label": "Views of the class" },
+      TEACHER_TABS.map(([name, label]) => button(label, () => show(name), { "aria-pressed": name === shown }))),
+    noticeAbout(ui, null),
+    h("div", { "data-id": shown }, pane(ui)),
+  ];
+}
+
+function teacherInvite(ui) {
+  const { invitation, locked, students } = ui.state;
+  const local = /^https?:\/\/(127\.|localhost\b)/.test(invitation.home);
+  return h("section", { class: "cl-card cl-projected", "aria-label": "The invitation" },
+    classInvitation(invitation),
+    locked && h("p", { class: "sk-notice" }, "The class is closed to newcomers."),
+    local && h("p", { class: "sk-notice" }, "Only this computer can reach that address. For phones, start the server again with ", h("code", {}, "--host 0.0.0.0"), ". The class will still be here."),
+    !students.length && h("p", { class: "sk-aside" }, "This browser stays the teacher’s. To teach from another, copy your secret link from Manage."));
+}
+
+function teacherSpoiler(ui) {
+  const reading = ui.state.read_first ? ui.state.students.filter((student) => !student.committed).length : 0;
+  return reading > 0 && h("p", { class: "sk-notice" }, `${classCount(reading, "student")} still reading. Keep this off the projector for now.`);
+}
+
+function teacherHeat(ui) {
+  const { text, heat, phrases, ours, students } = ui.state;
+  const most = Math.max(1, ...heat);
+  const asked = (first, last = first) => (ui.open.has("ours") ? ours.filter((q) => q.first <= last && first < q.end) : []);
+  const chosen = phrases.find(({ peak }) => peak === ui.word) ?? phrases.find(({ from, to }) => from <= ui.word && ui.word <= to);
+  const look = (word) => ({
+    class: classes(heat[word] && `cl-heat-${Math.ceil((5 * heat[word]) / most)}`, asked(word).length && "cl-ours", chosen?.first <= word && word <= chosen.last && "cl-chosen"),
+    title: heat[word] ? `Marked by ${heat[word]} of ${students.length}` : null,
+    "data-heat": heat[word] || null,
+  });
+  const tap = (word) => {
+    ui.set({ word });
+    reveal(ui.root.querySelector(".cl-phrases"), ui.root.querySelector(".cl-phrases [aria-expanded=true]")?.parentNode);
+    return true;
+  };
+  const group = (phrase) => {
+    const silent = phrase.first === null;
+    const open = silent ? ui.word === "silent" : phrase === chosen;
+    const pick = silent ? "silent" : phrase.peak;
+    const ourQuestions = silent ? [] : asked(phrase.first, phrase.last);
+    return h("li", { "data-id": pick },
+      button([h("b", {}, String(phrase.students)), silent ? h("i", {}, "What the page leaves out") : h("q", {}, phrase.words)], () => ui.set({ word: open ? null : pick }), { "aria-expanded": open }),
+      ui.open.has("ours") && !silent && h("p", { class: "sk-aside" }, [...new Set(ourQuestions.map(({ wording }) => wording))].join(" ") || "We have no question on these words."),
+      open && h("ul", { class: "cl-quotes" }, phrase.rulings.length ? phrase.rulings.map((ruling) => h("li", {}, ruling)) : h("li", { class: "sk-aside" }, "No ruling yet.")));
+  };
+  return [teacherSpoiler(ui), h("div", { class: "cl-columns" },
+    h("section", { class: "cl-card", "aria-label": "The heat map" },
+      h("div", { class: "cl-actions" },
+        h("span", { class: "cl-scale" }, "Marked by few", [1, 2, 3, 4, 5].map((level) => h("i", { class: `cl-heat-${level}` })), `${most} of ${students.length}`),
+        h("label", { class: "sk-option" }, h("input", { type: "checkbox", checked: ui.open.has("ours"), onchange: () => ui.toggle("ours") }), "Underline the words of our questions")),
+      text.pages.map((page) => [h("h2", {}, page.heading), markableText(ui, page.blocks, { label: page.heading, pick: false, look, tap }), h("p", { class: "sk-credit" }, page.credit)])),
+    h("section", { class: "cl-card cl-side" },
+      h("h2", {}, "Most doubted"),
+      h("p", { class: "sk-aside" }, phrases.length ? "How many marked each phrase. Open one to read their rulings, without names." : "Nothing is marked yet. Marks appear here as they are made."),
+      h("ul", { class: "cl-phrases sk-scroll" }, phrases.map(group))))];
+}
+
+function teacherTally(ui) {
+  const { votes, students } = ui.state;
+  const card = ({ name, wording, star, words, marked, readings, other, others }) => {
+    const rows = [...readings, { sentence: "None of these.", votes: other }];
+    const cast = rows.reduce((sum, row) => sum + row.votes, 0);
+    return h("section", { class: "cl-card cl-vote", "data-id": name },
+      h("h2", {}, star && h("span", { class: "sk-star", "aria-hidden": true }, "★ "), wording),
+      h("p", { class: "sk-aside" }, words.length ? [words.map((text) => [h("q", {}, text), " "]), `Marked by ${marked} of ${students.length}.`] : "The page is silent."),
+      h("ul", {}, rows.map(({ sentence, evidence, votes: count }) => h("li", {},
+        h("b", {}, String(count)),
+        h("span", {}, sentence, evidence && [" ", h("span", { class: `sk-evidence sk-${evidence}` }, evidence)],
+          h("progress", { max: Math.max(cast, 1), value: count, "aria-hidden": true }))))),
+      others.length > 0 && h("ul", { class: "cl-quotes" }, others.map((ruling) => h("li", {}, ruling))));
+  };
+  return [teacherSpoiler(ui), h("div", { class: "cl-grid" }, votes.map(card)), h("p", { class: "sk-credit" }, "The readings and their evidence are model-labelled.")];
+}
+
+function teacherRulesetName({ students, majority, changes }, index) {
+  const held = students ? classCount(students, "student") : "nobody’s";
+  return `Ruleset ${index + 1}: ${[held, majority && "the majority on each question", !changes.length && "our defaults"].filter(Boolean).join(", ")}`;
+}
+
+/** A menu of the class's rulesets. Until the teacher picks one, it follows the `rank`th favourite. */
+function teacherRulesetMenu(ui, label, field, rank) {
+  const { rulesets } = ui.state;
+  const chosen = rulesets.find(({ key }) => key === ui[field]) ?? rulesets[rank] ?? rulesets[0];
+  const options = rulesets.map((ruleset, index) => [ruleset.key, teacherRulesetName(ruleset, index)]);
+  const paper = (what, text) => h("a", { href: `paper?what=${what}&${chosen.query}`, target: "_blank" }, text);
+  return [chosen, h("div", { class: "cl-ruleset", "data-id": field },
+    h("label", { class: "cl-field" }, label, menu(label, options, chosen.key, (key) => ui.set({ [field]: key }))),
+    h("ul", { class: "cl-quotes" }, chosen.changes.map((sentence) => h("li", {}, sentence)),
+      h("li", { class: "sk-aside" }, chosen.changes.length ? "Otherwise, our default readings." : "Our default readings throughout.")),
+    h("p", { class: "cl-actions" }, h("a", { href: chosen.play, target: "_blank" }, "Play under it"), paper("rules", "Rule sheet"), paper("kit", "Kit")))];
+}
+
+function teacherStudy(ui) {
+  const { rulesets, lab: { running, sheet, example, bots, sizes } } = ui.state;
+  const [[first, firstMenu], [second, secondMenu]] = [teacherRulesetMenu(ui, "Old", "first", 0), teacherRulesetMenu(ui, "New", "second", 1)];
+  const { matches = sizes.find((size) => size >= 1000) ?? sizes.at(-1), bot = "random" } = ui;
+  const run = () => ui.send({ do: "study", rulesets: [first.key, second.key], matches, bots: bot });
+  return [teacherSpoiler(ui), h("section", { class: "cl-card" },
+    h("h2", {}, "Do the favourite rulesets make different games?"),
+    h("p", { class: "sk-aside" }, rulesets.length < 2
+      ? "This needs a ruleset that differs from our defaults. Rulesets appear as students hand in."
+      : "Bots play the same deals under each. The two favourites are chosen for you; a tie goes to the ruleset whose readings have more votes."),
+    h("div", { class: "cl-pair" }, firstMenu, secondMenu),
+    h("div", { class: "cl-actions" },
+      menu("Matches in the study", sizes.map((size) => [size, `${size.toLocaleString("en")} matches`]), matches, (size) => ui.set({ matches: size })),
+      menu("Bots in the study", bots.map((name) => [name, `${name} bots`]), bot, (name) => ui.set({ bot: name })),
+      button("Run the study", run, { class: "sk-main", off: first === second })),
+    running.study && progressOf(ui, "study", "The bots are playing."),
+    running.match && progressOf(ui, "match", "Playing that match again…"),
+    example && h("p", { class: "sk-notice", role: "status" }, h("a", { href: example, target: "_blank" }, "Open that match")),
+    sheet && resultSheet(ui, sheet, 0))];
+}
+
+function teacherTables(ui) {
+  const { tables } = ui.state;
+  const [chosen, rulesetMenu] = teacherRulesetMenu(ui, "Rules for new tables", "tableRules", 0);
+  return h("div", { class: "cl-columns" },
+    h("section", { class: "cl-card" },
+      h("h2", {}, "The class’s tables"),
+      tables.length ? classTables(tables, "Watch") : h("p", { class: "sk-aside" }, "None yet. Students see the tables once they have handed in, and can open their own."),
+      tables.length > 0 && classConfirm(ui, "Clear the tables", "Their matches will be lost.", () => ui.send({ do: "clear_tables" }))),
+    h("section", { class: "cl-card" }, teacherSpoiler(ui), rulesetMenu,
+      button("Lay tables for everyone", () => ui.send({ do: "tables", ruleset: chosen.key }), { class: "sk-main" })));
+}
+
+function teacherManage(ui) {
+  const { students, read_first, locked, secret_link } = ui.state;
+  const stage = ({ committed, handed_in }) => (handed_in ? "handed in" : committed ? "committed" : "reading");
+  return h("div", { class: "cl-columns" },
+    h("section", { class: "cl-card" },
+      h("h2", {}, "Students"),
+      students.length ? h("ul", { class: "cl-rows" }, students.map((student) => h("li", { "data-id": student.id },
+        h("span", {}, h("b", {}, student.name), " ", h("span", { class: "sk-aside" }, `${classCount(student.marks, "mark")}, ${stage(student)}`)),
+        classConfirm(ui, "Remove", `The marks and rulings of ${student.name} will be lost.`, () => ui.send({ do: "remove", student: student.id }), { "data-id": `remove-${student.id}`, "aria-label": `Remove ${student.name}` }),
+      ))) : h("p", { class: "sk-aside" }, "Nobody has joined yet.")),
+    h("section", { class: "cl-card" },
+      h("h2", {}, "Export"),
+      h("div", { class: "cl-actions" },
+        button("Marks and rulings (CSV)", classSaver(ui, { do: "export", what: "marks" })),
+        button("Rulesets (CSV)", classSaver(ui, { do: "export", what: "choices" }))),
+      h("h2", {}, "Your secret link"),
+      h("p", { class: "sk-aside" }, "Whoever has it can teach this class. Keep it off the projector."),
+      ui.secret
+        ? h("input", { type: "text", readonly: true, value: secret_link, "aria-label": "The secret link", onclick: (event) => event.target.select() })
+        : button("Show the secret link", () => ui.set({ secret: true })),
+      h("h2", {}, "The class"),
+      h("label", { class: "sk-option" }, h("input", { type: "checkbox", checked: locked, onchange: (event) => ui.send({ do: "lock", on: event.target.checked }) }), "Closed to newcomers"),
+      read_first && classConfirm(ui, "End the reading", "Everyone will see our questions, whether he has committed or not.", () => ui.send({ do: "end_reading" })),
+      classConfirm(ui, "Delete the class", "Its students, marks and tables will be lost for good.", () => ui.send({ do: "delete" }))));
+}

@@ -1,0 +1,61 @@
+"""The static site that the app serves, where a visitor's own code runs in his own browser."""
+
+import tempfile
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+from sackson.engine.errors import sentence
+from sackson.hosts import site
+from sackson.hosts.app.queues import Queue, Ticket
+from sackson.hosts.site import runtime
+from sackson.lab.progress import Report
+
+BUILD_SECONDS = 600
+
+NO_PYODIDE = (
+    "The static site has no Pyodide, so its stored matches can be stepped through but “My own…” cannot run. "
+    "To mend that, run `python -m sackson.hosts.site.runtime` once while online, and start the server again."
+)
+NONE = "This server was started without the static site, so it has no essays, and “My own…” is off."
+
+
+class SiteCopy:
+    """An export that the teacher gives, or with True one that is built in the background with no download, or none."""
+
+    def __init__(self, source: Path | bool) -> None:
+        self._tidying = ExitStack()
+        self._building: Ticket | None = None
+        self.folder: Path | None = None
+        self.shortfall: str | None = None
+        if isinstance(source, Path):
+            if not (source / "play.html").is_file():
+                raise ValueError(f"{source}: it is not a site that `sackson export` wrote: it has no play.html")
+            self.folder = source.resolve()
+        elif source:
+            self.folder = Path(self._tidying.enter_context(tempfile.TemporaryDirectory(prefix="sackson-"))) / "site"
+            queue, has_pyodide = Queue(1, BUILD_SECONDS), runtime.is_cached()
+            self._tidying.callback(queue.close)
+            self._building = queue.start(partial(_export, self.folder, has_pyodide))
+            self.shortfall = None if has_pyodide else NO_PYODIDE
+        else:
+            self.shortfall = NONE
+
+    @property
+    def is_building(self) -> bool:
+        return self._building is not None and self._building.progress() is not None
+
+    @property
+    def fault(self) -> str | None:
+        """Why there is nothing to serve."""
+        error = self._building.outcome.exception() if self._building and not self.is_building else None
+        if isinstance(error, Exception):
+            return f"The static site could not be built. {sentence(error)}"
+        return None if self.folder else NONE
+
+    def close(self) -> None:
+        self._tidying.close()
+
+
+def _export(folder: Path, pyodide: bool, report: Report) -> None:
+    site.export(folder, pyodide=pyodide, download=False)

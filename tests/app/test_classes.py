@@ -1,0 +1,241 @@
+import csv
+import io
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+import sackson
+from sackson.explorer.classroom import classes, store
+from sackson.explorer.classroom.student import StudentPresenter
+from sackson.explorer.classroom.teacher import TeacherPresenter
+from sackson.explorer.classroom.words import words_of
+from support import DATA
+from support.presenting import do, refused
+from support.schooling import hand_in, joined, new_school, numbers_of
+
+GAME = sackson.game("constellation")
+WHITES, MORE = "only white markers on the board", "may take a second"
+
+
+def other(question):
+    return list(GAME.questions[question].readings)[1]
+
+
+@pytest.fixture
+def school():
+    made = new_school()
+    yield made
+    made.store.close()
+
+
+@pytest.fixture
+def course(school):
+    return school.classes.create("teacher", "constellation", "Design 101")
+
+
+@pytest.fixture
+def teacher(school, course):
+    return TeacherPresenter(school, course.code, "teacher")
+
+
+@pytest.mark.parametrize("name", sackson.game_names())
+def test_a_student_who_reads_first_is_sent_nothing_of_ours_until_he_commits(school, name):
+    course = school.classes.create("teacher", name)
+    student, questions = joined(school, course, "Ann"), course.game.questions.values()
+    first = next(iter(questions))
+    states = [student.state, do(student, "mark", first=0, last=3)]
+    states += [do(student, "ruling", mark=states[-1]["latest"], text="Mine.")]
+    for early in ({"do": "choose", "name": first.name, "reading": "?"}, {"do": "hand_in"}, {"do": "table"}):
+        states.append(student.handle(early))
+        assert states[-1]["notice"]["text"] == "Commit to your own rulings first."
+    ours = [text for q in questions for text in (q.wording, *(r.sentence for r in q.readings.values()))]
+    sent = json.dumps(states, ensure_ascii=False)
+    assert [text for text in [*ours, "Our conjecture"] if text in sent] == []
+    after = json.dumps(do(student, "commit"), ensure_ascii=False)
+    assert all(text in after for text in ours)
+    assert '"evidence"' not in after and '"default"' not in after
+
+
+@pytest.mark.parametrize("name", sackson.game_names())
+def test_each_numbered_word_is_the_pages_own(name):
+    pages = sackson.game(name).pages
+    words = words_of(pages)
+    drawn = [word[0] for page in words.drawn for block in page["blocks"] for word in block.get("words", ())]
+    assert drawn == [pages[page].text[start:end] for page, start, end in words.places]
+    assert "".join(drawn) == "".join("".join(page.text.replace("[…]", "").split()) for page in pages)
+
+
+def test_a_commitment_needs_rulings_and_is_final(school, course):
+    student = joined(school, course, "Ann", {WHITES: "The next player gets them."})
+    bare = do(student, "mark", **numbers_of(GAME, MORE))["latest"]
+    assert "1 mark without one" in refused(student, "commit")["text"]
+    do(student, "unmark", mark=bare)
+    state = do(student, "commit")
+    [mark] = state["marks"]
+    assert (mark["words"], state["stage"]) == (WHITES, "choose")
+    assert [q["name"] for q in state["questions"] if q["marks"] == [mark["id"]]] == ["last_whites"]
+    assert "no longer be changed" in refused(student, "ruling", mark=mark["id"], text="Second thoughts.")["text"]
+    assert "starred question" in refused(student, "hand_in")["text"]
+
+
+def test_his_choices_become_a_ruleset_that_he_can_play(school, course):
+    student = joined(school, course, "Ann")
+    state = hand_in(student, GAME, last_whites="finisher", extra_take=classes.OTHER)
+    assert sackson.load(state["play"]).game.changes == {"last_whites": "finisher"}
+    assert school.tables.find(do(student, "table")["go_to_table"]).game.changes == {"last_whites": "finisher"}
+    assert "handed in" in refused(student, "choose", name="last_whites", reading="finisher")["text"]
+
+
+def test_one_student_cannot_touch_anothers_marks(school, course):
+    ann, bob = joined(school, course, "Ann", {WHITES: "Hers."}), joined(school, course, "Bob")
+    for action in ("ruling", "unmark"):
+        assert "no such mark" in refused(bob, action, mark=ann.state["marks"][0]["id"], text="His.")["text"]
+    assert ann.state["marks"][0]["ruling"] == "Hers."
+
+
+@pytest.mark.parametrize(
+    ("message", "cause"),
+    [
+        ({"do": "mark", "first": 0, "last": 100}, "at most 60 words"),
+        ({"do": "mark", "first": -1, "last": "x"}, "whole number"),
+        ({"do": "ruling", "mark": 1, "text": "x" * 501}, "at most 500 characters"),
+        ({"do": "ruling", "mark": 1, "text": None}, "must be text"),
+        ({"do": "ruling"}, "lacks something"),
+        ([], "is not a message"),
+    ],
+)
+def test_a_bad_message_is_refused_and_changes_nothing(school, course, message, cause):
+    student = joined(school, course, "Ann", {WHITES: "Hers."})
+    before = student.state["marks"]
+    state = student.handle(message)
+    assert cause in state["notice"]["text"] and state["marks"] == before
+
+
+def test_names_are_tidied_and_kept_apart_and_a_class_has_limits(school, course, teacher, monkeypatch):
+    for number, name in enumerate(["Ann", " ann\n", "", "Zoë\0\ud800"]):
+        do(StudentPresenter(school, course.code, str(number)), "join", name=name)
+    assert [student["name"] for student in teacher.state["students"]] == ["Ann", "ann 2", "Student 1", "Zoë"]
+    late = StudentPresenter(school, course.code, "late")
+    do(teacher, "lock", on=True)
+    assert "closed" in refused(late, "join")["text"]
+    do(teacher, "lock", on=False)
+    monkeypatch.setattr(classes, "MAX_STUDENTS", 4)
+    assert "full" in refused(late, "join")["text"]
+
+
+def test_the_heat_map_counts_students_and_groups_their_marks(school, course, teacher):
+    told = []
+    teacher.changed = lambda: told.append(True)
+    joined(school, course, "Ann", {WHITES: "A.", "only white markers": "A again."})
+    joined(school, course, "Bob", {"white markers on the board on his turn": "B.", MORE: "Always."})
+    assert told
+    state, span = teacher.state, numbers_of(GAME, "only white markers on the board on his turn")
+    assert state["heat"][span["first"] - 1 : span["last"] + 2] == [0, 1, 2, 2, 2, 2, 2, 1, 1, 1, 0]
+    groups = [(group["words"], group["students"], sorted(group["rulings"])) for group in state["phrases"]]
+    assert groups == [(WHITES, 2, ["A again.", "A.", "B."]), (MORE, 1, ["Always."])]
+
+
+def test_the_tally_and_the_favourite_rulesets(school, course, teacher):
+    finisher, both = {"last_whites": "finisher"}, {"last_whites": "finisher", "extra_take": other("extra_take")}
+    rare = {"taken_markers": other("taken_markers")}
+    for name, choices in zip("ABCD", [rare, both, finisher, finisher], strict=True):
+        hand_in(joined(school, course, name), GAME, **choices)
+    undecided = joined(school, course, "E", {WHITES: "They are shared."})
+    do(undecided, "commit")
+    do(undecided, "choose", name="last_whites", reading=classes.OTHER)
+    vote = teacher.state["votes"][0]
+    assert [reading["votes"] for reading in vote["readings"]] == [1, 3]
+    assert (vote["marked"], vote["other"], vote["others"]) == (1, 1, ["They are shared."])
+    listed = [(sackson.load(r["play"]).game.changes, r["students"], r["majority"]) for r in teacher.state["rulesets"]]
+    assert listed == [(finisher, 2, True), (both, 1, False), (rare, 1, False), ({}, 0, False)]
+
+
+def test_a_study_compares_two_rulesets_within_the_cap(school, course, teacher):
+    hand_in(joined(school, course, "Ann"), GAME, last_whites="finisher")
+    keys = [ruleset["key"] for ruleset in teacher.state["rulesets"]]
+    assert "from 1 to 1000" in refused(teacher, "study", rulesets=keys, matches=1001, bots="random")["text"]
+    assert "different" in refused(teacher, "study", rulesets=keys[:1] * 2, matches=10, bots="random")["text"]
+    do(teacher, "study", rulesets=keys, matches=20, bots="random")
+    while teacher.state["lab"]["running"]:
+        do(teacher, "poll")
+    expected = sackson.lab.compare(GAME.with_rules(last_whites="finisher"), GAME, 20)
+    assert do(teacher, "csv")["download"]["text"] == expected.to_csv()
+    do(teacher, "example", row=teacher.state["lab"]["sheet"]["examples"].index(True))
+    while teacher.state["lab"]["running"]:
+        do(teacher, "poll")
+    assert sackson.load(teacher.state["lab"]["example"]).ending == "finished"
+
+
+def test_a_students_text_stays_text_in_the_csv(school, course, teacher):
+    assert "No student" in refused(teacher, "export", what="choices")["text"]
+    hand_in(joined(school, course, "=1+1", {WHITES: '@SUM(A1), "so"'}), GAME, extra_take=classes.OTHER)
+    texts = (do(teacher, "export", what=what)["download"]["text"] for what in ("marks", "choices"))
+    [mark], [choice] = (csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))) for text in texts)
+    assert (mark["student"], mark["ruling"], mark["our_questions"]) == ("'=1+1", '\'@SUM(A1), "so"', "last_whites")
+    assert GAME.pages[0].text[int(mark["start"]) : int(mark["end"])] == mark["phrase"] == WHITES
+    assert (choice["handed_in"], choice["extra_take"], choice["start"]) == ("yes", "(other)", "")
+
+
+def test_only_the_secret_makes_a_teacher(school, course):
+    assert course.secret not in json.dumps(hand_in(joined(school, course, "Ann"), GAME))
+    with pytest.raises(ValueError, match="secret link"):
+        TeacherPresenter(school, course.code, "visitor Ann")
+    with pytest.raises(ValueError, match="not the teacher’s link"):
+        school.classes.admit_teacher("visitor Ann", course.secret[:-1])
+    school.classes.admit_teacher("tablet", course.secret)
+    assert TeacherPresenter(school, course.code, "tablet").state["title"] == "Design 101"
+
+
+def test_the_teacher_ends_the_reading_removes_a_student_and_deletes_the_class(school, course, teacher):
+    student = joined(school, course, "Ann", {WHITES: "Hers."})
+    assert school.classes.still_reading("visitor Ann") == course
+    do(teacher, "end_reading")
+    assert (student.state["stage"], student.state["can_mark"]) == ("choose", True)
+    assert school.classes.still_reading("visitor Ann") is None
+    assert not any(do(teacher, "remove", student=teacher.state["students"][0]["id"])["heat"])
+    assert student.state["stage"] == "join"
+    do(teacher, "tables", ruleset="")
+    do(teacher, "delete")
+    assert "no class with the code" in student.state["gone"]
+    assert school.store.rows("SELECT 1 FROM tables UNION SELECT 1 FROM teachers") == []
+
+
+def test_tables_are_laid_for_everyone(school, course, teacher):
+    students = [joined(school, course, name) for name in "ABCDE"]
+    assert len(do(teacher, "tables", ruleset="")["tables"]) == 3
+    assert len(hand_in(students[0], GAME)["tables"]) == 3
+
+
+def test_a_file_of_format_1_opens(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "classes.sqlite")) as db:
+        db.executescript((DATA / "classes" / "format-1.sql").read_text(encoding="utf-8"))
+    school = new_school(tmp_path / "classes.sqlite")
+    [course] = school.classes.taught_by("teacher")
+    state = TeacherPresenter(school, course.code, "teacher").state
+    assert (state["phrases"][0]["rulings"], state["rulesets"][0]["key"]) == (["Hers."], "last_whites=finisher")
+    table = school.tables.find(state["tables"][0]["code"])
+    assert (table.seating.seat_of("visitor Ann"), len(table.session.match.moves)) == (0, 1)
+    school.store.close()
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        (f"PRAGMA application_id = {store.APPLICATION}; PRAGMA user_version = 2", "format 2, newer"),
+        ("CREATE TABLE recipes (name)", "another program"),
+        (None, "not a database"),
+    ],
+)
+def test_a_file_that_is_not_ours_to_use_is_refused_and_left_alone(tmp_path, script, cause):
+    path = tmp_path / "classes.sqlite"
+    if script:
+        with closing(sqlite3.connect(path)) as db:
+            db.executescript(script)
+    else:
+        path.write_text("Notes for Tuesday\n" * 20)
+    before = path.read_bytes()
+    with pytest.raises(ValueError, match=f"classes.sqlite: .*{cause}"):
+        store.Store(path)
+    assert path.read_bytes() == before

@@ -1,0 +1,201 @@
+"""The running app, through HTTP and its websocket."""
+
+import asyncio
+import os
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+import pytest
+import segno
+from tornado.httpclient import HTTPClientError
+
+import sackson
+from sackson.archive import Archive
+from sackson.engine import links
+from support import DATA
+from support.app import Visitor, served
+from support.servers import free_port
+
+GAME = sackson.game("constellation")
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("app")
+
+
+@pytest.fixture(scope="module")
+def app(folder):
+    """With a teacher's own archive, and a public address that is another of loopback's."""
+    with Archive(folder / "archive") as archive:
+        archive.add(DATA / "pages" / "12-export.xml", progress=False)
+    port = free_port()
+    options = ["--host=127.0.0.1", f"--public-url=http://127.0.0.2:{port}", f"--archive={folder}/archive"]
+    with served(folder, *options, "--max-matches=500", "--no-site", port=port) as address:
+        yield address
+
+
+def test_each_visitor_has_his_own_board_which_a_reload_keeps_and_a_link_opens(app):
+    async def visit():
+        ann, bob = Visitor(app), Visitor(app)
+        hers = await ann.open("play?game=constellation", tab="same")
+        await hers.do("rule", name="last_whites", value="finisher")
+        await hers.do("play", move=hers.state["table"]["legal"][0])
+        assert (await bob.open("play?game=constellation", tab="same")).state["steps"]["moves"] == 0
+        hers.close()
+        again = await ann.open("play?game=constellation", tab="same")
+        link = urlsplit((await again.do("link"))["link"]["address"])
+        assert link.hostname == "127.0.0.2"
+        his = (await bob.open(f"play#{link.fragment}")).state
+        assert (his["table"]["svg"], his["rules"]["changed"]) == (hers.state["table"]["svg"], ["last_whites"])
+
+    asyncio.run(visit())
+
+
+def test_no_click_of_a_burst_is_lost_or_taken_out_of_turn(app):
+    async def visit():
+        tab = await Visitor(app).open("play?game=veroq&stored")
+        states = await asyncio.gather(*(tab.send("step", by=1) for _ in range(60)))
+        assert [state["steps"]["at"] for state in states] == list(range(1, 61))
+
+    asyncio.run(visit())
+
+
+def test_a_bad_link_gets_a_clear_message(app):
+    token = links.token(GAME.start(1), 0)
+    bad = {token[:-9]: "damaged or cut short", "m1." + "A" * 35_000: "longer than the limit", "": "names no game"}
+
+    async def visit():
+        for fragment, cause in (bad | {"m9.x": "newer", "hello": "not a link"}).items():
+            assert cause in (await Visitor(app).open(f"play#{fragment}")).fault
+
+    asyncio.run(visit())
+
+
+def test_no_way_in_runs_a_visitors_code(app, tmp_path):
+    source = f"open({str(tmp_path / 'ran')!r}, 'w')\n" + GAME.questions["last_whites"].readings["finisher"].source
+    match = GAME.with_rules(last_whites=sackson.Code(source)).start(1)
+    match.save(tmp_path / "match.json")
+    token = links.token(match, 0)
+    (tmp_path / "ran").unlink(missing_ok=True)
+    own = {"do": "own", "name": "last_whites", "source": source}
+
+    async def visit():
+        visitor = Visitor(app)
+        assert "runs nobody’s code" in (await visitor.open(f"play#{token}")).fault
+        tab = await visitor.open("play?game=constellation")
+        assert "does not run" in (await tab.send("own", name="last_whites", source=source))["notice"]["text"]
+        assert "not been run" in (await tab.send("open", text=(tmp_path / "match.json").read_text()))["notice"]["text"]
+        archive = await visitor.open("archive")
+        await archive.send("play", game="constellation")
+        assert "does not run" in (await archive.send("board", message=own))["board"]["notice"]["text"]
+
+    asyncio.run(visit())
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_study_is_capped_and_runs_while_the_board_answers(app):
+    async def visit():
+        tab = await Visitor(app).open("play?game=constellation")
+        assert "from 1 to 500" in (await tab.send("lab", what="study", matches=501))["notice"]["text"]
+        await tab.do("lab", what="study", matches=500, bots="mcts")
+        state = await tab.do("play", move=tab.state["table"]["legal"][0])
+        assert state["steps"]["moves"] == 1 and "study" in state["lab"]["running"]
+        await tab.do("lab", what="study", matches=20)
+        state = await tab.until(lambda state: not state["lab"]["running"], sending="poll")
+        assert state["lab"]["sheets"][0]["method"].startswith("20 matches")
+
+    asyncio.run(visit())
+
+
+def test_the_archive_is_the_teachers_and_takes_no_imports(app, folder):
+    async def visit():
+        tab = await Visitor(app).open("archive")
+        with Archive(folder / "archive") as archive:
+            assert tab.state["holds"].startswith(f"{len(archive)} page") and tab.state["kept"]
+        assert "takes no imports" in (await tab.send("import", source=str(DATA / "pages")))["notice"]
+
+    asyncio.run(visit())
+
+
+def test_the_qr_code_and_the_allowed_origins_follow_the_public_address(app):
+    public = app.replace("127.0.0.1", "127.0.0.2")
+
+    async def visit():
+        teacher = Visitor(app)
+        path = teacher.post("teach", game="veroq")
+        invitation = (await teacher.open(path, origin=public)).state["invitation"]
+        assert invitation["address"] == f"{public}/class?code={invitation['code']}"
+        assert invitation["qr"] == segno.make_qr(invitation["address"], error="m").svg_data_uri(
+            light="#fff", omitsize=True
+        )
+        with pytest.raises(HTTPClientError, match="403"):
+            await teacher.open(path, origin=app.replace("127.0.0.1", "127.0.0.3"))
+
+    asyncio.run(visit())
+
+
+def test_a_student_who_reads_first_meets_our_questions_on_no_page(app):
+    wording = GAME.questions["last_whites"].wording
+    elsewhere = ["play?game=constellation", "archive", "lesson?n=1", "paper?game=constellation", "site/"]
+
+    async def visit():
+        teacher, student = Visitor(app), Visitor(app)
+        path = teacher.post("teach", game="constellation", title="<b>{{ 7 }}</b>", read_first="on")
+        code = (await teacher.open(path)).state["invitation"]["code"]
+        tab = await student.open(f"join?code={code[:3].lower()}+{code[3:]}")
+        await tab.do("join", name="Ann")
+        for page in (student.get(address).text for address in elsewhere):
+            assert "Read first" in page and "&lt;b&gt;{{ 7 }}" in page and '"token"' not in page
+        assert "secret link" in student.get(path).text
+        assert wording not in "".join(tab.received)
+        await tab.do("commit")
+        assert wording in "".join(tab.received) and wording in student.get("paper?game=constellation").text
+
+    asyncio.run(visit())
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [
+        ("join?code=NOSUCH", "No class or table has the code NOSUCH"),
+        ("class?code=%FF%00", "no class with the code"),
+        ("table", "no table with the code"),
+        ("teach?key=guess", "not the teacher’s link"),
+        ("play?game=chess", "not a known game"),
+        ("lesson?n=4", "Choose from: 1, 2, 3"),
+        ("paper?game=veroq&rule.columns=0", "from 1 to 20"),
+        ("no/such/page", "no such page"),
+        ("site/", "without the static site"),
+    ],
+)
+def test_a_wrong_address_says_why(app, path, cause):
+    assert cause in Visitor(app).get(path).text
+
+
+def test_a_form_from_another_site_is_refused(app):
+    answer = Visitor(app).http.post(f"{app}/teach", {"game": "veroq"}, headers={"Origin": "http://127.0.0.3"})
+    assert answer.status_code == 400 and "Set-Cookie" not in answer.headers
+
+
+def test_a_port_in_use_is_one_line(app, tmp_path):
+    options = [f"--port={urlsplit(app).port}", f"--classes={tmp_path}/classes.sqlite", "--no-site"]
+    ended = subprocess.run([sys.executable, "-m", "sackson", "serve", *options], capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr) == (1, f"sackson: {app[7:]}: it is in use. Choose another --port\n")
+
+
+def test_with_no_pyodide_the_app_starts_says_so_and_serves_the_essays(tmp_path):
+    async def built(visitor):
+        async with asyncio.timeout(300):
+            while "being built" in (page := visitor.get("site/")).text:
+                await asyncio.sleep(0.3)
+        return page
+
+    with served(tmp_path, env=os.environ | {"SACKSON_CACHE": str(tmp_path / "empty")}) as address:
+        visitor = Visitor(address)
+        assert "has no Pyodide" in visitor.get("").text
+        page = asyncio.run(built(visitor))
+        assert page.status_code == 200 and "CONSTELLATION" in page.text
+        assert visitor.get("site/..%2Fclasses.sqlite").status_code == 403
+    assert not (tmp_path / "empty").exists()
