@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -14,7 +15,7 @@ from sackson.engine.paper import Paper
 from sackson.engine.plain import plain_picture
 from sackson.engine.questions import Number, Question, Reading
 from sackson.engine.rules import Rules, by_name
-from sackson.engine.source import Code
+from sackson.engine.source import Code, source_of
 from sackson.engine.state import State, View
 from sackson.engine.telling import Said, Step, tell_plainly
 
@@ -206,6 +207,14 @@ class Game:
         for quote in filter(None, quotes):
             if not isinstance(quote, Quote) or quote.page not in self.pages:
                 raise ValueError(f"{brief(quote)} is not a quotation from a page of {self.name}: use page.quote().")
+
+
+def with_source(game: Game) -> Game:
+    """The game with each of a reader's functions as `Code`, where its text can be had."""
+    for name, function in game.own_readings.items():
+        with suppress(ValueError):
+            game = game.with_rules(**{name: Code(source_of(function))})
+    return game
 
 
 def describe(rules: Mapping[str, Any]) -> str:

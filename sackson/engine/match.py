@@ -4,10 +4,10 @@ import copy
 import secrets
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
 from sackson.engine import svg
+from sackson.engine.chance import chance_generator
 from sackson.engine.errors import IllegalMove, brief, whole_number
 from sackson.engine.game import Game
 from sackson.engine.state import SETUP, State, View
@@ -22,11 +22,6 @@ MAX_CHANCE_IN_A_ROW = 1000
 
 Watcher = Callable[[State, str | None, str | None], None]
 """Called after each step with the state, and the move or the kind of chance."""
-
-
-def chance_generator(seed: int, kind: str, number: int) -> Random:
-    """Each step of chance has its own generator, so it depends on nothing but these three."""
-    return Random(f"{seed}/{kind}/{number}")
 
 
 class Match:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sackson import games, paper
 from sackson.engine import Code, Game, Match, ReadingError, links, record
 from sackson.engine.errors import BotError, brief, sentence, unknown
+from sackson.engine.game import with_source
 from sackson.explorer import actions, page_pane, play, questions_pane, switching, table_pane
 from sackson.explorer.actions import Action, Seats
 from sackson.explorer.desk import MAX_MATCHES, Desk
@@ -118,9 +119,8 @@ class Presenter:
             case "open", {"text": str(text)}:
                 self._open(record.loads(text.removeprefix("\ufeff"), self._catalogue), "From a file")
             case "print", {"what": "rules" | "kit" as what, "size": str(size)}:
-                text = self._run(
-                    partial(paper.rule_sheet if what == "rules" else paper.kit, self.game, size), self.game
-                )
+                game = with_source(self.game)  # another process cannot look up the text of a notebook's cell
+                text = self._run(partial(paper.rule_sheet if what == "rules" else paper.kit, game, size), game)
                 self._commit(session, self._table, {"name": f"{self.game.name}-{what}.html", "text": text})
             case "csv", {"sheet": sheet}:
                 self._commit(session, self._table, {"name": f"{self.game.name}.csv", "text": self._desk.csv(sheet)})

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from zlib import crc32
 
 from sackson.engine import Game, Match, Measure, State
+from sackson.engine.chance import chance_generator
 from sackson.engine.comparison import Witness
 from sackson.engine.errors import brief
-from sackson.engine.match import MAX_CHANCE_IN_A_ROW, chance_generator
+from sackson.engine.match import MAX_CHANCE_IN_A_ROW
 from sackson.engine.state import SETUP
 from sackson.engine.telling import series
 from sackson.lab.bots import Player, random_bot
@@ -100,9 +101,9 @@ class Plan:
             if state.ending:
                 break
             legal = legal_moves()
-            choices += len(legal)
+            choices += (count := len(legal))
             if all_random:  # the random bot's own choice, without making it a view
-                move = legal[int(random() * len(legal))]
+                move = legal[int(random() * count)]
             else:
                 move = players[state.to_move].move(game, game.view(state, (state.to_move,)), legal, rng, dog)
             play(move)
@@ -123,7 +124,7 @@ class Plan:
             final[-1] - final[-2] if len(final) > 1 else 0,
             _lead_changes(standings, self._side_sizes),
             bool(winners) and max([halfway[seat] for seat in winners]) < max(halfway),
-            crc32(f"{' '.join(moves)}{halfway}{state.scores}{winners}".encode()),
+            hash((crc32(" ".join(moves).encode()), *halfway, *state.scores, winners)),  # numbers hash alike anywhere
             _measured(self.measures, self._replayed(number, moves)) if self.measures else (),
         )
         return outcome, moves
@@ -144,14 +145,14 @@ class Example(NamedTuple):
 
 def settle_chance(state: State, seed: int, drawn: dict[str, int]) -> None:
     """Deal or roll as a `Match` with this seed would, but unchecked and unrecorded."""
-    for _ in range(MAX_CHANCE_IN_A_ROW):
-        kind = state.chance
-        if state.ending or not kind:
+    steps = 0
+    while (kind := state.chance) and not state.ending:
+        if (steps := steps + 1) > MAX_CHANCE_IN_A_ROW:
+            state.ending = "move_limit"
             return
         number = drawn.get(kind, 0)
         drawn[kind] = number + 1
         state.settle(state.draw(state.rules, kind, number, chance_generator(seed, kind, number)))
-    state.ending = state.ending or ("move_limit" if state.chance else None)
 
 
 def _lead_changes(standings: list[list[int]], sizes: dict[int, int]) -> int:

@@ -117,7 +117,7 @@ def test_people_who_share_a_screen_hand_it_over():
     for name in BLUFF.seat_names:
         table = settle(presenter)["table"]
         assert (table["hand_over"], table["legal"]) == (name, [])
-        assert "hands: [null, null, null, null]" in table["svg"]
+        assert table["svg"] == BLUFF.picture(BLUFF.view(presenter.match._state, ()))
         for action, fields in [("save", {}), ("look", {"seat": None}), ("look", {"seat": 1})]:
             refused(presenter, action, **fields)
         do(presenter, "play", move=do(presenter, "take_screen")["table"]["legal"][0])

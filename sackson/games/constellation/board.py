@@ -1,5 +1,6 @@
 """The squares of a board, and which of them are in line."""
 
+from collections.abc import Callable
 from functools import cache
 
 from sackson.engine.errors import brief
@@ -20,6 +21,11 @@ def squares(size: int) -> tuple[str, ...]:
 
 
 @cache
+def order(size: int) -> dict[str, int]:
+    return {square: index for index, square in enumerate(squares(size))}
+
+
+@cache
 def lines(size: int) -> dict[str, frozenset[str]]:
     """For each square, the others on its rank, file and diagonals."""
     places = {square: place(square) for square in squares(size)}
@@ -31,6 +37,34 @@ def lines(size: int) -> dict[str, frozenset[str]]:
         )
         for square, (file, rank) in places.items()
     }
+
+
+class Sight:
+    """Quick answers about what is in line. A set of squares is a number here, with one bit for each square."""
+
+    def __init__(self, size: int, has_company: Callable[[int, int], bool]) -> None:
+        self.bit = {square: 1 << index for square, index in order(size).items()}
+        self._lines = lines(size)
+        self._in_line = {square: sum(map(self.bit.__getitem__, others)) for square, others in self._lines.items()}
+        self._by_length = [("", 0, 0), *((square, bit, self._in_line[square]) for square, bit in self.bit.items())]
+        counts = range(4 * (size - 1) + 1)
+        # The most blacks that an isolated marker can have in line: none, under our own readings.
+        self._few = max((b for b in counts for w in counts[: len(counts) - b] if not has_company(b, w)), default=-1)
+
+    def company(self, square: str, blacks: int, whites: list[str]) -> tuple[int, int]:
+        """How many blacks are in line with a square, and how many whites."""
+        return (self._in_line[square] & blacks).bit_count(), len(self._lines[square].intersection(whites))
+
+    def nearly_alone(self, blacks: int, in_line_with: str | None = None) -> list[str]:
+        """Those of the blacks that have so few others in line that they may be isolated."""
+        found, left = [], blacks & self._in_line[in_line_with] if in_line_with else blacks
+        by_length, few = self._by_length, self._few
+        while left:
+            square, bit, in_line = by_length[left.bit_length()]
+            if (in_line & blacks).bit_count() <= few:
+                found.append(square)
+            left -= bit
+        return found
 
 
 def seen_from(seat: int, square: str) -> tuple[int, int]:

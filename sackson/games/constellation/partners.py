@@ -1,6 +1,7 @@
 """Sackson's partnership version: only what differs from CONSTELLATION."""
 
 from collections.abc import Callable, Collection
+from itertools import filterfalse
 from random import Random
 
 from sackson.engine import Rules, View
@@ -40,20 +41,20 @@ class Partners(Constellation):
 
     @classmethod
     def draw(cls, rules: Rules, kind: str, number: int, rng: Random) -> list[str]:
-        placed: set[str] = set()
+        placed: list[str] = []
         for quadrant in rules.table(quadrants):
-            free = quadrant if placed.isdisjoint(quadrant) else [square for square in quadrant if square not in placed]
+            free = [*filterfalse(set(placed).__contains__, quadrant)]
             if len(free) < rules.markers_each:
                 raise ValueError(f"{rules.markers_each} markers each do not fit in a quadrant of {len(free)} squares.")
-            placed.update(rng.sample(free, rules.markers_each))
+            for _ in range(rules.markers_each):
+                placed.append(free.pop(int(rng.random() * len(free))))
         return sorted(placed)
 
     # "Play is the same, except that a player can only take markers from the half of the bound facing him, altho
     # an isolated marker may be on the other halt."
 
     def takeable(self) -> list[str]:
-        half = self.halves[self.to_move]
-        return [square for square in Constellation.takeable(self) if square in half]
+        return [*filter(self.halves[self.to_move].__contains__, Constellation.takeable(self))]
 
     def refusal(self, move: str) -> str:
         if move in (*self.black, *self.white) and move not in self.halves[self.to_move]:
@@ -63,13 +64,16 @@ class Partners(Constellation):
     # The page does not say what a player does whose half holds nothing to take.
 
     def begin_turn(self, seat: int) -> None:
-        for passed in SEATS:
-            Constellation.begin_turn(self, (seat + passed) % 4)
-            if self.on_offer:
-                return
-            in_his_half = tuple(square for square in self.white if square in self.halves[self.to_move])
+        self.to_move, self.isolations = seat, ()
+        self.on_offer = self.takeable()
+        while not self.on_offer:
+            in_his_half = tuple(filter(self.halves[self.to_move].__contains__, self.white))
             self.collect(self.to_move, self.rules.empty_half(in_his_half, tuple(self.white)))
-        self.ending = "blocked"  # only under a reader's own halves, if they leave out part of the board
+            self.to_move = (self.to_move + 1) % 4
+            if self.to_move == seat:  # only under a reader's own halves, if they leave out part of the board
+                self.ending = "blocked"
+                return
+            self.on_offer = self.takeable()
 
     def score(self, seat: int, points: int) -> None:
         self.scores[seat] += points

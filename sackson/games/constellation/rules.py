@@ -10,20 +10,14 @@ from sackson.games.constellation import board
 END = "end"
 
 
-def few_blacks(rules: Rules) -> int:
-    """The most blacks that can be in line with a marker that is isolated: none, under our own readings."""
-    counts = range(4 * 18 + 1)  # the middle of the largest board has this many squares in line with it
-    return max((b for b in counts for w in counts[: len(counts) - b] if not rules.whites_in_line(b, w)), default=-1)
-
-
 class Constellation(State):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         self.size = self.board_size(rules)
-        self.few = rules.table(few_blacks)
+        self.sight = rules.table(self.lines_of_sight)
         self.round = 0  # how many have been laid out
-        self.in_line: dict[str, frozenset[str]] = {}  # for each marker of the round, the others in line with it
-        self.black: dict[str, int] = {}  # each black marker, and how many blacks are still in line with it
+        self.black: dict[str, int] = {}  # each black marker, with the bit that stands for its square
+        self.blacks = 0  # the sum of those bits
         self.white: list[str] = []
         self.gone: list[str] = []  # the squares emptied in this round
         self.lone: dict[str, int] = {}  # markers alone from the start, and which take will isolate each
@@ -37,6 +31,10 @@ class Constellation(State):
         return int(rules.board)
 
     @classmethod
+    def lines_of_sight(cls, rules: Rules) -> board.Sight:
+        return board.Sight(cls.board_size(rules), rules.whites_in_line)
+
+    @classmethod
     def check_rules(cls, rules: Rules) -> None:
         if rules.markers > rules.board**2:
             raise ValueError(f"{rules.markers} markers do not fit on the {rules.board**2} squares of the board.")
@@ -45,7 +43,8 @@ class Constellation(State):
 
     @classmethod
     def draw(cls, rules: Rules, kind: str, number: int, rng: Random) -> list[str]:
-        return sorted(rules.start(board.squares(rules.board), rules.board, rules.markers, rng), key=board.place)
+        markers = rules.start(board.squares(rules.board), rules.board, rules.markers, rng)
+        return sorted(markers, key=board.order(rules.board).__getitem__)
 
     @classmethod
     def checked(cls, rules: Rules, kind: str, outcome: Any) -> list[str]:
@@ -57,7 +56,7 @@ class Constellation(State):
         self.chance = None
         self.lay_out(outcome, [])
         self.gone, self.lone, self.takes, self.collected = [], {}, 0, ()
-        for square in [square for square, blacks in self.black.items() if blacks <= self.few and self.is_alone(square)]:
+        for square in [*filter(self.is_alone, self.sight.nearly_alone(self.blacks))]:
             when = self.rules.lone_at_start(square)
             if when == 0:
                 self.turn_white(square)
@@ -69,10 +68,9 @@ class Constellation(State):
             self.end_round(starter)
 
     def lay_out(self, black: list[str], white: list[str]) -> None:
-        lines, markers = board.lines(self.size), frozenset(black + white)
-        self.in_line = in_line = {square: lines[square] & markers for square in markers}
-        self.black = {square: len(in_line[square].difference(white) if white else in_line[square]) for square in black}
-        self.white = list(white)
+        bit = self.sight.bit
+        self.black = {square: bit[square] for square in black}
+        self.blacks, self.white = sum(self.black.values()), list(white)
 
     # "Players in turn take one, and may take a second if they wish, marker from the board."
 
@@ -128,39 +126,27 @@ class Constellation(State):
     def take(self, square: str) -> list[str]:
         """Remove a marker, and turn white the blacks that this isolates."""
         if square in self.black:
-            doubtful = self.lift_black(square)
+            self.blacks -= self.black.pop(square)
         else:
             self.white.remove(square)
-            doubtful = [marker for marker in self.in_line[square] if marker in self.black]
         self.gone.append(square)
         self.takes += 1
-        if not doubtful and not self.lone:
-            return []
-        isolated = [*filter(self.is_alone, doubtful)]
-        if self.lone:
-            isolated += [m for m in self.black if self.lone.get(m) == self.takes and m not in isolated]
-        isolated.sort()
-        for marker in isolated:
-            self.turn_white(marker)
+        isolated = self.sight.nearly_alone(self.blacks, square)
+        if isolated or self.lone:
+            isolated = [*filter(self.is_alone, isolated)]
+            for marker, when in self.lone.items():
+                if when == self.takes and marker in self.black and marker not in isolated:
+                    isolated.append(marker)
+            for marker in isolated:
+                self.turn_white(marker)
         return isolated
 
     def is_alone(self, marker: str) -> bool:
-        return not self.rules.whites_in_line(self.black[marker], len(self.in_line[marker].intersection(self.white)))
+        return not self.rules.whites_in_line(*self.sight.company(marker, self.blacks, self.white))
 
     def turn_white(self, square: str) -> None:
-        self.lift_black(square)
+        self.blacks -= self.black.pop(square)
         self.white.append(square)
-
-    def lift_black(self, square: str) -> list[str]:
-        """Take a black marker off, and give those in line with it that are left with few enough to be in doubt."""
-        black, few, doubtful = self.black, self.few, []
-        if black.pop(square):
-            for marker in self.in_line[square]:
-                if marker in black:
-                    left = black[marker] = black[marker] - 1
-                    if left <= few:
-                        doubtful.append(marker)
-        return doubtful
 
     # "when a player has only white markers on the board on his turn he takes these. Count one point for each
     # marker, black or white, that the player has, and play a number of rounds."
@@ -204,7 +190,7 @@ class Constellation(State):
             "takes": self.takes,
             "isolations": list(self.isolations),
             "collected": [{"seat": seat, "whites": list(whites)} for seat, whites in self.collected],
-            "would_isolate": {square: self.copy().take(square) for square in self.black},
+            "would_isolate": {square: sorted(self.copy().take(square)) for square in self.black},
         }
 
     @classmethod
@@ -224,7 +210,7 @@ class Constellation(State):
     def essence(self) -> Hashable | None:
         if self.rules.players > 2:
             return None
-        turn = self.to_move, tuple(self.black), self.isolations, self.takes if self.lone else 0
+        turn = self.to_move, self.blacks, self.isolations, self.takes if self.lone else 0
         if self.rules.has_own_readings:  # unlike ours, they may look at the scores, or at where a white stands
             return turn, frozenset(self.white), tuple(self.scores)
         return turn, len(self.white)

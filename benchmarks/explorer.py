@@ -1,0 +1,88 @@
+"""From a click to the redrawn explorer, in real JupyterLab: `python benchmarks/explorer.py [GAME...]`.
+
+The clock runs in the browser, from the click to the first frame that is painted after the new state has been drawn.
+"""
+
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+
+import sackson
+from support import browsing, servers
+
+CLICKS = 100
+
+TIMED_CLICK = """(target) => new Promise((resolve) => {
+  const root = target.closest(".sackson");
+  const watcher = new MutationObserver(() => {
+    watcher.disconnect();
+    requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+  });
+  watcher.observe(root, { attributeFilter: ["data-revision"] });
+  const start = performance.now();
+  target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+})"""
+
+
+def timed_steps(board: browsing.Board) -> list[float]:
+    times, way = [], "Step forward"
+    while len(times) < CLICKS:
+        if board.button(way).get_attribute("aria-disabled") == "true":
+            way = "Step back" if way == "Step forward" else "Step forward"
+        times.append(board.button(way).evaluate(TIMED_CLICK))
+    return times
+
+
+def timed_switches(board: browsing.Board) -> list[float]:
+    """Each from the stored match, to a reading of a starred question. Each replay is of the whole match."""
+    times, rng = [], Random(0)
+    while len(times) < CLICKS:
+        board.choose("Line of play", "0")
+        times.append(rng.choice(board(".sk-option input:not(:checked)").all()).evaluate(TIMED_CLICK))
+    return times
+
+
+def timed_moves(board: browsing.Board, game: sackson.Game) -> list[float]:
+    """With a person in every seat, so that each redraw is the answer to a click."""
+    times, rng = [], Random(0)
+    board.choose("Line of play", "0")
+    board.click("New deal")
+    for name in game.seat_names:
+        board.choose(f"Who plays {name}", "person")
+    while len(times) < CLICKS:
+        if hand_over := board("[data-id=take]").all():
+            board.click(hand_over[0])
+        elif moves := board(".sk-legal[data-move], button[data-id^=move-]").element_handles():
+            times.append(rng.choice(moves).evaluate(TIMED_CLICK))
+        elif picks := board(".sk-legal[data-pick]").all():
+            picks[0].click()
+        elif "win" in board(".sk-status").inner_text():
+            board.click("New deal")
+        else:
+            board.page.wait_for_timeout(50)
+    return times
+
+
+def main() -> None:
+    print(f"Milliseconds, median and 95th percentile of {CLICKS} clicks\n{'':24}{'move':>14}{'step':>14}{'switch':>14}")
+    with tempfile.TemporaryDirectory() as folder, browsing.chromium() as browser, servers.jupyter_lab(folder) as lab:
+        for name in sys.argv[1:] or sackson.game_names():
+            page = browsing.new_page(browser)
+            stored = f"sackson.load('matches/{name.replace('_', '-')}.json')"
+            browsing.run_cells(page, lab, f"import sackson\nsackson.explore({stored})")
+            board = browsing.Board(page)
+            steps, switches, moves = timed_steps(board), timed_switches(board), timed_moves(board, sackson.game(name))
+            cells = (
+                f"{statistics.median(t):8.0f}{statistics.quantiles(t, n=20)[-1]:6.0f}" for t in (moves, steps, switches)
+            )
+            print(f"{name:24}{''.join(cells)}", flush=True)
+            browsing.stop_kernels(page, lab)
+            page.context.close()
+
+
+if __name__ == "__main__":
+    main()

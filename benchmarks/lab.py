@@ -1,0 +1,123 @@
+"""The lab's speed, beside OpenSpiel's in the same run: `python benchmarks/lab.py [PART...]`.
+
+The parts are `speed`, `scale`, `jobs`, `witnesses`, `solver` and `bots`. Run it on an idle machine.
+"""
+
+import random
+import resource
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from itertools import combinations
+
+import sackson
+from sackson import lab
+
+GAMES = [sackson.game(name) for name in sackson.game_names()]
+ROUNDS = 5
+
+
+def timed(work: Callable[..., object], *arguments: object, clock: Callable[[], float] = time.process_time) -> float:
+    start = clock()
+    work(*arguments)
+    return clock() - start
+
+
+def peer_speed(name: str) -> float:
+    """Players' moves for a second of CPU, under random play from a Python loop. Dealing is timed but not counted."""
+    import open_spiel.python.games  # noqa: F401  (it registers the Python games)
+    import pyspiel
+
+    game, rng, moves, began = pyspiel.load_game(name), random.Random(0), 0, time.process_time()
+    choose = rng.choice
+    while (spent := time.process_time() - began) < 1:
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            moves += not state.is_chance_node()
+            state.apply_action(choose(state.legal_actions()))
+    return moves / spent
+
+
+def our_speed(game: sackson.Game) -> float:
+    """The same for `simulate`, with all its figures and intervals."""
+    matches = 300_000 * 50 // sackson.simulate(game, 50).moves
+    began = time.process_time()
+    return sackson.simulate(game, matches, progress=False).moves / (time.process_time() - began)
+
+
+def speed() -> None:
+    peers = ("python_block_dominoes", "hearts")
+    rounds = [[*map(peer_speed, peers), *map(our_speed, GAMES)] for _ in range(ROUNDS)]
+    medians = list(map(statistics.median, zip(*rounds, strict=True)))
+    print(f"Moves for a second of CPU, the median of {ROUNDS} rounds, and the ratio to each peer")
+    for name, rate in zip([*peers, *(game.name for game in GAMES)], medians, strict=True):
+        print(f"  {name:24}{rate:10,.0f}{rate / medians[0]:7.1f}{rate / medians[1]:7.2f}")
+
+
+def scale() -> None:
+    print("Seconds of CPU for 10,000 and 100,000 matches, each in a new process; their ratio; peak memory")
+    for game in GAMES:
+        runs = [
+            subprocess.check_output([sys.executable, __file__, "--one", game.name, str(count)], text=True).split()
+            for count in (10_000, 100_000)
+        ]
+        (few, _), (many, megabytes) = ([*map(float, run)] for run in runs)
+        print(f"  {game.name:24}{few:7.1f}{many:7.1f}{many / few:6.1f}{megabytes:6.0f} MB", flush=True)
+
+
+def one_study(name: str, matches: str) -> None:
+    seconds = timed(sackson.simulate, sackson.game(name), int(matches))
+    print(seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def jobs() -> None:
+    print("Seconds on the clock for about 3,000,000 moves with one job and with two, workers started; their ratio")
+    sackson.simulate(GAMES[0], 100, jobs=2)
+    for game in GAMES:
+        matches = 3_000_000 * 50 // sackson.simulate(game, 50).moves
+        one, two = (timed(sackson.simulate, game, matches, "random", 0, n, clock=time.perf_counter) for n in (1, 2))
+        print(f"  {game.name:24}{one:7.1f}{two:7.1f}{one / two:6.2f}", flush=True)
+
+
+def witnesses() -> None:
+    times = {
+        f"{game.name} {question.name}: {pair[0]}, {pair[1]}": timed(lab.where, game, question.name, pair)
+        for game in GAMES
+        for question in game.questions.values()
+        for pair in combinations(question.readings, 2)
+    }
+    slowest = max(times, key=times.__getitem__)
+    print(f"Witnesses: median {statistics.median(times.values()):.2f} s, slowest {times[slowest]:.2f} s ({slowest})")
+
+
+def solver() -> None:
+    game = sackson.game("constellation").with_rules(rounds=1)
+    times, wins = [], 0
+    for seed in range(40):
+        began = time.process_time()
+        wins += lab.solve(game.start(seed), progress=False).value > 0
+        times.append(time.process_time() - began)
+    print(f"Solver, 40 boards of 15 markers: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
+    print(f"  The starter wins {wins} of them")
+
+
+def bots() -> None:
+    print("A bot's share of the wins less an even share, seed 0")
+    for game in GAMES:
+        for bot, other, matches in (("greedy", "random", 600), ("mcts", "greedy", 60)):
+            study = sackson.simulate(game, matches, bot, jobs=-1, against=other, progress=False)
+            print(f"  {game.name:24}{study.bots:24}{matches:4} matches  {study['edge'].shown(signed=True)}", flush=True)
+
+
+PARTS = {part.__name__: part for part in (speed, scale, jobs, witnesses, solver, bots)}
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["--one"]:
+        one_study(*sys.argv[2:])
+    elif set(sys.argv[1:]) - set(PARTS):
+        sys.exit(__doc__)
+    else:
+        for chosen in sys.argv[1:] or PARTS:
+            PARTS[chosen]()
