@@ -8,7 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from sackson.hosts.site import runtime
+from sackson.hosts.site import export, runtime
 
 
 def require_pyodide():
@@ -43,3 +43,15 @@ def hosting(folder):
             yield server
         finally:
             server.shutdown()
+
+
+_exported = []
+
+
+def shared_site(tmp_path_factory):
+    """One export for the whole run, in a folder called "course". It has Pyodide if the cache has."""
+    if not _exported:
+        folder = tmp_path_factory.mktemp("host") / "course"
+        export(folder, pyodide=runtime.is_cached(), download=False)
+        _exported.append(folder)
+    return _exported[0]

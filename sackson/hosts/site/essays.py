@@ -22,9 +22,11 @@ from sackson.markup import Markup, tag
 _TEACHERS_ONLY = re.compile(r"(?i)(?<![a-z])(keys?|teachers?)(?![a-z])")
 _LIVE = "application/vnd.jupyter.widget-view+json"
 _SAVED = (
-    "This is a saved notebook. There is nothing to run here: its boards are live, or lead to one that is. "
-    "To change and run its cells, install sackson and use "
+    "This is a saved notebook. Its boards are live, or lead to one that is. "
+    "To run its cells and check any exercises, install sackson and use "
 )
+_JUPYTER_ONLY = re.compile(r"Run All Cells|need no Python|Shift\+Enter|This is a still")
+_BETWEEN_SENTENCES = re.compile(r"(?<=[.?!])\s+(?![^<>]*>)")
 
 
 class Essay(NamedTuple):
@@ -47,11 +49,12 @@ def add(site: Site, folder: Path, boards: Mapping[Game, str]) -> list[Essay]:
     for name, path in paths.items():
         sheet = Sheet(site, path)
         body = BeautifulSoup(converter.from_notebook_node(_notebook(folder / name))[0], "html.parser")
-        title, summary = _title(body, name), _summary(body)
         _turn_links(body, sheet, name, paths)
         _tidy(body)
-        for picture in body.select(".output_html > div > img[src^='data:image/svg']"):
+        for picture in body.select(".output_html div > img[src^='data:image/svg']"):
             _enliven(picture, sheet, boards)
+        _drop_advice(body)
+        title, summary = _title(body, name), _summary(body)
         if name.endswith(".ipynb") and body.h1:
             body.h1.insert_after(_parsed(tag("p", _SAVED, tag("code", "sackson notebooks"), ".", class_="fr-aside")))
         sheet.write(title, tag("article", Markup(body.decode()), class_="si-essay"), under="Essays")
@@ -83,9 +86,10 @@ def _title(body: BeautifulSoup, name: str) -> str:
 
 
 def _summary(body: BeautifulSoup) -> str:
-    """The first paragraph that is more than a date line."""
-    texts = (" ".join(paragraph.get_text().split()) for paragraph in body.select(".text_cell_render > p"))
-    return next((text for text in texts if len(text) > 80), "")
+    """The first paragraph of some length that is not a quotation, a line of links, or about the notebook's cells."""
+    ours = body.select(".rendered_html p:not(blockquote p, :has(a))")
+    texts = (" ".join(paragraph.get_text().split()) for paragraph in ours)
+    return next((text for text in texts if len(text) > 70 and not re.search(r"\bcells?\b", text)), "")
 
 
 def _turn_links(body: BeautifulSoup, sheet: Sheet, name: str, paths: Mapping[str, str]) -> None:
@@ -113,25 +117,37 @@ def _tidy(body: BeautifulSoup) -> None:
         table.wrap(body.new_tag("div", attrs={"class": "si-wide", "tabindex": "0"}))
 
 
+def _drop_advice(body: BeautifulSoup) -> None:
+    """Leave out the sentences that tell how to start the notebook in JupyterLab."""
+    for advice in body.select("em"):
+        if advice.get_text().endswith(".") and _JUPYTER_ONLY.search(advice.get_text()):
+            advice.replace_with("")
+    for paragraph in body.select("p"):
+        sentences = _BETWEEN_SENTENCES.split(paragraph.decode_contents())
+        kept = [sentence for sentence in sentences if not _JUPYTER_ONLY.search(sentence)]
+        if not "".join(kept).strip():
+            paragraph.decompose()
+        elif kept != sentences:
+            paragraph.clear()
+            paragraph.append(_parsed(Markup(" ".join(kept))))
+
+
 def _enliven(picture: Tag, sheet: Sheet, boards: Mapping[Game, str]) -> None:
     """An explorer's still becomes that explorer. Another still links to its position, or else to its game."""
     still = picture.parent
     assert still is not None
-    token = still.get("data-match")
-    advice = still.find("em", recursive=True)
-    was_explorer = advice is not None and "still" in advice.get_text()
-    if advice and was_explorer:
-        advice.decompose()
-    if token and was_explorer:
+    token = _token(still)
+    is_whole_output = still.parent is not None and "output_html" in still.parent.get_attribute_list("class")
+    if token and is_whole_output and "This is a still" in still.get_text():
         with suppress(ValueError):  # it holds code, or is of a game that the notebook defines
-            match, move = links.read(str(token), games.game)
+            match, move = links.read(token, games.game)
             opens_there = actions.begun(match, None, None)[0].frame.moves == move
             live = sheet.screen(
                 sheet.site.reel(match), Markup(still.decode_contents()), move=None if opens_there else move
             )
             still.replace_with(_parsed(live))
             return
-    if token and sheet.site.python and links.unpacked(str(token)).get("game") in [game.name for game in boards]:
+    if token and sheet.site.python and links.unpacked(token).get("game") in [game.name for game in boards]:
         label, target = "Play on from this position", f"play.html#{token}"
     elif named := [
         game for game in boards if str(picture.get("alt")).startswith((f"{game.title},", f"{game.title} ("))
@@ -140,6 +156,12 @@ def _enliven(picture: Tag, sheet: Sheet, boards: Mapping[Game, str]) -> None:
     else:
         return
     (still.p or still).append(_parsed(tag("span", " ", sheet.link(label, target))))
+
+
+def _token(still: Tag) -> str | None:
+    with suppress(KeyError, ValueError):  # it holds no match, or one too large for a link
+        return links.packed(str(still.attrs.pop("data-match")))
+    return None
 
 
 def _parsed(markup: Markup) -> BeautifulSoup:

@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import Any
 
 from sackson.engine import Match, record
-from sackson.explorer import actions, page_pane, play
+from sackson.explorer import actions, page_pane, play, table_pane
 from sackson.explorer.archive.presenter import ArchivePresenter
 from sackson.explorer.presenter import Addresses, Presenter
 from sackson.explorer.runner import InlineRunner
@@ -72,6 +72,8 @@ def reel(match: Match, *, python: bool) -> dict[str, Any]:
         if str(lit) not in verbatim:
             verbatim[str(lit)] = pieces.add(page_pane.draw(match.game, "verbatim", lit))
         here = replace(session, at=at)
+        playing = replace(here, playing=True)
+        table = table_pane.draw(playing)["table"] if here.legal else state["table"]
         frames.append(
             {
                 "state": pieces.add(state | {"revision": 0, "tick": None}),
@@ -79,7 +81,8 @@ def reel(match: Match, *, python: bool) -> dict[str, Any]:
                 "verbatim": verbatim[str(lit)],
                 "back": _strides(here, -1),
                 "forward": None if here.at_end else _strides(here, 1),
-                "pause": play.pause_before_next(replace(here, playing=True)),
+                "pause": play.pause_before_next(playing),
+                "table_in_auto_play": pieces.add(table),
             }
         )
     return {

@@ -26,6 +26,7 @@ async function siteOpenLink(host) {
   if (location.hash.length < 2) return say("This page opens a link to a match, and its address holds none.");
   const link = location.hash.replace(/(%(20|0A|0D|09))+/gi, ""); // where a mail program broke the line
   const stage = new Stage(null);
+  host.replaceChildren(h("p", { class: "fr-lead" }, "Opening the match…"));
   try {
     const { state, game, editing } = await stage.open({ link, own: new URLSearchParams(link.slice(1)).get("own") });
     for (const title of document.querySelectorAll("[data-game]")) title.hidden = title.dataset.game !== game;

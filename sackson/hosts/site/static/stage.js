@@ -25,11 +25,11 @@ class Stage {
     this.#draw(state, true);
   }
 
-  /** Start Python on an opening. The reply is null if the reader would not go on. */
+  /** Start Python on an opening. The reply has its first state. */
   async open(opening) {
     if (Python.lacking) throw new PythonEnded(Python.lacking);
     const reply = await this.#ask({ opening: { ...opening, links: siteAddress("play.html#") } });
-    this.#live = Boolean(reply);
+    this.#live = true;
     return reply;
   }
 
@@ -58,12 +58,14 @@ class Stage {
   async #work() {
     let afresh = !this.#live;
     try {
-      if (!this.#live) await this.open(this.#stored.opening);
+      const opening = afresh && this.open(this.#stored.opening);
+      if (this.#queue[0].do === "lab" && afresh) Python.warm(); // for the work itself
+      await opening;
       while (this.#queue.length) {
-        const reply = await this.#ask({ message: this.#queue[0] });
-        reply?.orders.forEach((order) => this.#jobs.obey(order));
-        if (reply) this.#draw(reply.state, afresh);
-        afresh &&= !reply;
+        const reply = (await this.#ask({ message: this.#queue[0] })) ?? (await this.#ask({ message: { do: "poll" } }));
+        reply.orders.forEach((order) => this.#jobs.obey(order));
+        this.#draw(reply.state, afresh);
+        afresh = false;
         this.#queue.shift();
       }
     } catch (error) {
@@ -82,7 +84,7 @@ class Stage {
     siteSays(this, lost ? `Python has stopped, and the match with it. ${error.message}` : error.message, { error: true });
   }
 
-  /** A request's reply, after asking the reader about any code, and after replacing any worker that his code hangs. */
+  /** A request's reply, after replacing any worker that a reader's code hangs. Null if he saw code and drew back. */
   async #ask(request) {
     const stopped = {};
     for (;;) {

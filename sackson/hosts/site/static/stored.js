@@ -35,7 +35,7 @@ class Reel {
     const state = { ...storedPiece(this.#data, frame.state), revision: this.#revision };
     Object.assign(state.steps, { playing: this.#playing, long_stride: this.#long });
     if (this.#verbatim) state.page = storedPiece(this.#data, frame.verbatim);
-    if (this.#playing) [state.tick, state.table.legal] = [frame.pause, []];
+    if (this.#playing) [state.tick, state.table] = [frame.pause, storedPiece(this.#data, frame.table_in_auto_play)];
     return state;
   }
 
