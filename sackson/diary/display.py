@@ -109,7 +109,7 @@ def _run_text(run: Run) -> str:
 
 def credit(page: Page) -> str:
     """Where the page and its date come from, in a line."""
-    if page.source and not page.transcribers and "Strong" not in page.source:  # a page that is not from the portal
+    if not page.is_from_the_diary:
         return f"{page.source} {page.date_note}".strip()
     names = f" ({', '.join(page.transcribers)})" if page.transcribers else ""
     return f"Transcribed by The Strong’s volunteers{names}. {page.date_note}".strip()

@@ -75,6 +75,11 @@ class Page:
         return self.date.year if self.date else int(titled["year"]) if titled else None
 
     @property
+    def is_from_the_diary(self) -> bool:
+        """False if it names no transcriber, and a source other than The Strong, as an author's own page does."""
+        return bool(self.transcribers) or not self.source or "Strong" in self.source
+
+    @property
     def gaps(self) -> tuple[str, ...]:
         """What this copy lacks, in page order."""
         return tuple(mark.remark for mark in self.marks if mark.kind == "gap")

@@ -45,8 +45,7 @@ def is_ours(game: Game) -> bool:
 
 
 def diary_pages(game: Game) -> list[Page]:
-    """Its pages, but for any whose notes name a source other than The Strong, as an author's own page does."""
-    return [page for page in game.pages if page.transcribers or not page.source or "Strong" in page.source]
+    return [page for page in game.pages if page.is_from_the_diary]
 
 
 def document(title: str, size: Size, style: str, *body: Content, running_foot: str = "") -> str:

@@ -15,6 +15,7 @@ from sackson import authoring, games
 from sackson.archive import Archive
 from sackson.authoring import notebooks, scaffold
 from sackson.diary.display import credit
+from sackson.explorer.archive import ArchivePresenter
 from sackson.explorer.presenter import Presenter
 
 
@@ -167,4 +168,20 @@ def test_an_interruption_leaves_no_half_made_folder(here, monkeypatch):
     monkeypatch.setattr(notebooks, "run_and_save", interrupted)
     with pytest.raises(KeyboardInterrupt):
         authoring.new("mine")
+    assert list(here.iterdir()) == []
+
+
+def test_the_archive_starts_a_game_from_the_open_page_and_only_in_the_working_folder(here, unrun):
+    presenter = ArchivePresenter(importing=True)
+    presenter.show("1964-05-11")
+    start = presenter.page.text.index("a monster motif")
+    state = presenter.handle({"do": "start_game", "name": "../Up/Monsters", "span": [start, start + 15]})
+    assert state["can_start"] and state["started"]["notebook"] == "up_monsters/up_monsters.ipynb"
+    assert str(game_in(here / "up_monsters").questions["which_card"].quotes[0]) == "a monster motif"
+    assert "exists already" in presenter.handle({"do": "start_game", "name": "up monsters"})["started"]["error"]
+
+
+def test_a_host_that_turns_importing_off_neither_offers_nor_starts_one(here):
+    state = ArchivePresenter().handle({"do": "start_game", "name": "mine"})
+    assert (state["can_start"], state["notice"]) == (False, "A game cannot be started from here.")
     assert list(here.iterdir()) == []

@@ -26,8 +26,9 @@ TICK = 300  # milliseconds between two looks at an import
 class ArchivePresenter:
     """One reader's place in an archive, whatever the host.
 
-    `importing` lets him add to it, from his browser, from this computer's files and from the web, so a server that
-    has visitors must leave it off. `boards` makes the presenter of a game that he opens, from its name.
+    `importing` lets him add to it, from his browser, from this computer's files and from the web, and start a game's
+    folder here, so a server that has visitors must leave it off. `boards` makes the presenter of a game that he
+    opens, from its name.
     """
 
     def __init__(
@@ -93,6 +94,8 @@ class ArchivePresenter:
             case "tick", _:
                 if self.state["tick"] is not None:
                     self._commit(self._place, notice=self.state["notice"])
+            case "start_game", {"name": str(name)}:
+                self._publish(started=self._start_game(name, fields.get("span")))
             case "upload" | "import" | "stop_import", _:
                 self._import(do, fields)
             case _:
@@ -146,7 +149,7 @@ class ArchivePresenter:
     def _shown(self) -> HeldPage:
         return self.archive.versions(self._place.page or 0)[int(self.state["page"]["version"])]
 
-    def _citation(self, span: Any) -> str:
+    def _selected(self, span: Any) -> Quote | None:
         """`span` is what the reader selected, in the text of the view that he sees."""
         page = self._shown()
         match span:
@@ -157,8 +160,24 @@ class ArchivePresenter:
                 if not words.strip():
                     raise ValueError("Those words are struck out, so they are not in the reading text that is cited.")
                 start += len(words) - len(words.lstrip())
-                return self.archive.cite(Quote(page, start, start + len(words.strip())))
-        return self.archive.cite(page)
+                return Quote(page, start, start + len(words.strip()))
+        return None
+
+    def _citation(self, span: Any) -> str:
+        return self.archive.cite(self._selected(span) or self._shown())
+
+    def _start_game(self, name: str, span: Any) -> Json:
+        """Make a game's folder round the open page, in the working directory."""
+        if "import" not in self._tabs or self._place.page is None:
+            raise ValueError("A game cannot be started from here.")
+        from sackson.authoring.scaffold import name_for, new
+
+        try:
+            quote = self._selected(span)
+            notebook = new(name_for(name), self._place.page, self.archive, quote and str(quote))
+        except (ValueError, OSError) as error:
+            return {"error": printable(str(error))}
+        return {"notebook": notebook.as_posix(), "rules": notebook.with_suffix(".py").as_posix()}
 
     def _download(self, form: str, what: str) -> Json:
         name, pages = "sackson-diaries", None
@@ -212,6 +231,7 @@ class ArchivePresenter:
             "holds": counted(sum(years.values()), "page"),
             "kept": archive.folder is not None,
             "tabs": self._tabs,
+            "can_start": "import" in self._tabs,
             "tab": place.tab,
             "search": {key: getattr(place, key) for key in ("words", "since", "until", "order")},
             "finder": finder_pane.draw(archive, place, years),
@@ -223,5 +243,5 @@ class ArchivePresenter:
         self._publish(**drawn, notice=notice)
 
     def _publish(self, **changes: Any) -> None:
-        passing = {"notice": None, "download": None, "board": self.board and self.board.state}
+        passing = {"notice": None, "download": None, "started": None, "board": self.board and self.board.state}
         self.state = self.state | passing | changes | {"revision": self.state["revision"] + 1}

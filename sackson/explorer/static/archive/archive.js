@@ -20,6 +20,7 @@ function mountArchive(host, send) {
     sending: null,
     dragging: false,
     copied: false,
+    starting: null,
     set(changes) {
       Object.assign(ui, changes);
       archiveRedraw(ui);
@@ -48,7 +49,7 @@ function mountArchive(host, send) {
       const turned = before?.page?.id !== state.page?.id || before?.page?.view !== state.page?.view;
       ui.state = state;
       if (!ui.typing && !focused(root)?.matches("input")) ui.drafts = { pasted: ui.drafts.pasted, source: ui.drafts.source };
-      ui.set({ copied: false, ...(turned && { note: null, span: null }) });
+      ui.set({ copied: false, ...(turned && { note: null, span: null, starting: null }) });
       drawBoard(state.board, before?.board);
       archiveFollow(ui, before, turned);
       if (state.download && ui.saving) download(state.download);

@@ -24,7 +24,7 @@ function archiveReader(ui) {
       class: `sk-scroll sk-text ar-text ${page.view === "verbatim" ? "sk-verbatim" : "sk-reading"}`,
       tabindex: 0, role: "group", "aria-label": "The text of the page",
     }, body(ui, page)),
-    h("div", { "aria-live": "polite" }, ui.note && archiveFootnote(ui.note, () => ui.set({ note: null })), archiveCitation(ui, page)),
+    h("div", { "aria-live": "polite" }, ui.note && archiveFootnote(ui.note, () => ui.set({ note: null })), archiveCitation(ui, page), archiveStarter(ui)),
     archiveTools(ui, page));
 }
 
@@ -101,6 +101,7 @@ function archiveTools(ui, page) {
     page.playable.map(([game, title]) => button(page.playable.length > 1 ? title : `Play ${title}`,
       () => ui.send({ do: "play", game }), { class: "ar-play", "aria-label": `Play ${title}`, title: "Open its board" })),
     h("span", { class: "ar-end" },
+      archiveStartButton(ui),
       button(ui.span ? "Cite selection" : "Cite", () => ui.send({ do: "cite", span: ui.span }), {
         "data-id": "cite", title: "Select some words first, to cite a passage",
       }),
@@ -112,7 +113,7 @@ function archiveTools(ui, page) {
 /** Keep the selected words as a span of the page's text. Pressing Cite must not lose them. */
 function archiveWatchSelection(ui, signal) {
   const { root } = ui;
-  root.addEventListener("mousedown", (event) => event.target.closest("[data-id=cite]") && event.preventDefault(), { signal });
+  root.addEventListener("mousedown", (event) => event.target.closest("[data-id=cite], [data-id=start-game]") && event.preventDefault(), { signal });
   document.addEventListener("selectionchange", () => {
     const selection = root.getRootNode().getSelection?.() ?? getSelection();
     const range = selection.rangeCount ? selection.getRangeAt(0) : null;
