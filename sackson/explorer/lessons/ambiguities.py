@@ -6,7 +6,7 @@ from itertools import permutations
 from sackson import games
 from sackson.diary import Quote
 from sackson.engine import IllegalMove, Match, Question
-from sackson.engine.telling import count, series
+from sackson.engine.telling import series
 from sackson.explorer.lessons.exercises import Choice, Count, Picture, Results, Verdict, Write
 from sackson.explorer.lessons.orders import Search
 from sackson.explorer.lessons.plan import Board, Gate, Lesson, Recap, Step
@@ -105,9 +105,7 @@ def parts_on_extra_take(match: Match) -> Verdict:
     one, other = (match.under(match.game.with_rules(extra_take=name)) for name in questions.extra_take.readings)
     partings = [at for at in (one.diverges_at, other.diverges_at) if at is not None]
     if not partings:
-        return Verdict(
-            False, f"Both readings agree on whose turn it is after each of these {count(len(match.moves), 'move')}."
-        )
+        return Verdict(False, "Both readings agree on whose turn it is after every move that you have made.")
     at = min(partings)
     first, second = (GAME.seat_names[each.after(at + 1).to_move or 0] for each in (one, other))
     return Verdict(
@@ -211,6 +209,7 @@ LESSON = Lesson(
                 mistakes=partial(score_mistakes, "next_player"),
                 hint="Add up what he had, what he takes, and what that isolates.",
             ),
+            Gate("next_player", "The other reading appears when you have this score."),
             Count(
                 name="finisher",
                 prompt="""The same move again. Suppose that it is still South’s turn, so that the whites go to **the
@@ -234,7 +233,7 @@ LESSON = Lesson(
             - **First reading.** He may go on: {questions.extra_take.readings['chain'].sentence.lower()}
             - **Second reading.** {questions.extra_take.readings['on_top'].sentence}
 
-            You play both seats here, under the first reading.""",
+            You play both seats here, under the first reading. Find a turn that the second would treat differently.""",
             Board("witness", partial(played, SKY, []), seats=["person", "person"], plain=True),
             Play(
                 name="witness",

@@ -1,7 +1,9 @@
 """A lesson for one student, whatever its host. It has the same seam as the explorer's presenter."""
 
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from sackson import games
@@ -35,9 +37,12 @@ class LessonPresenter:
     ) -> None:
         self.lesson = LESSONS[whole_number("The lesson", number, 1, len(LESSONS))]
         self.book = Workbook(self.lesson, Bench(runner or InlineRunner(), max_matches))
-        self._hosting: Json = dict(runner=runner, own_code=own_code, max_matches=max_matches, addresses=addresses)  # noqa: C408
+        self._explorer = partial(
+            Presenter, runner=runner, own_code=own_code, max_matches=max_matches, addresses=addresses
+        )
         self._boards: dict[str, Presenter] = {}
         self._tokens: dict[str, str] = {}
+        self._lives: Counter[str] = Counter()
         self._at = self._revision = 0
         self._restored = False
         self._unread: str | None = None  # why the browser's progress could not be read, so that it is left as it is
@@ -57,7 +62,7 @@ class LessonPresenter:
         except Exception as error:  # a host would show it nowhere
             about = message.get("name") if isinstance(message, dict) else None
             known = isinstance(about, str) and about in self.lesson.exercises
-            self._notice = {"text": sentence(error), "about": about if known else None}
+            self._notice = _notice(sentence(error), about if known else None)
         self._revision += 1
         self.state = self.draw(self._at) | {"download": download}
         return self.state
@@ -75,7 +80,7 @@ class LessonPresenter:
     def draw(self, step: int) -> Json:
         """The state with any step in view. A notebook shows them all at once."""
         lesson, book = self.lesson, self.book
-        shown = screen.blocks(lesson.steps[step - 1], book, lambda name: self.board(name).state) if step else ()
+        shown = screen.blocks(lesson.steps[step - 1], book, self._drawn_board) if step else ()
         kept = progress.Progress(self._at, book.attempts, self._tokens)
         return {
             "revision": self._revision + 1,
@@ -88,7 +93,7 @@ class LessonPresenter:
             "at": step,
             "blocks": list(shown),
             "working": any(book.status(name) == "working" for name in book.attempts),
-            "notice": self._notice or (self._unread and {"text": self._unread, "about": None}),
+            "notice": self._notice or (self._unread and _notice(self._unread)),
             "restored": self._restored,
             "progress": progress.dumps(kept) if self._restored and not self._unread else None,
             "download": None,
@@ -103,9 +108,9 @@ class LessonPresenter:
                 match, move = links.read(self._tokens[name], games.game)
                 if match.game.name == self.lesson.game:
                     seats = board.seats if board.seats and len(board.seats) == match.game.players else None
-                    self._boards[name] = Presenter(match, seats=seats, move=move, **self._hosting)
+                    self._boards[name] = self._explorer(match, seats=seats, move=move)
             if name not in self._boards:
-                self._boards[name] = Presenter(board.subject(), seats=board.seats, move=board.move, **self._hosting)
+                self._boards[name] = self._explorer(board.subject(), seats=board.seats, move=board.move)
         return self._boards[name]
 
     def close(self) -> None:
@@ -161,19 +166,21 @@ class LessonPresenter:
         state = board.handle(message)
         if state["revision"] == before or board.game.own_readings:
             return
-        if token := links.token_if_any(board.match, state["steps"]["move"]):
-            self._tokens[name] = token
+        with suppress(ValueError):  # too long a match for a link
+            self._tokens[name] = links.token(board.match, state["steps"]["move"])
+
+    def _drawn_board(self, name: str) -> tuple[int, Json]:
+        return self._lives[name], self.board(name).state
 
     def _forget_board(self, name: str) -> None:
+        self._lives[name] += 1
         self._tokens.pop(name, None)
         if board := self._boards.pop(name, None):
             board.close()
 
     def _restore(self, text: Any) -> None:
-        """What this presenter knows already is newer, and stays."""
-        if self._restored:
-            return
-        self._restored = True
+        """Of two answers to one exercise, the one after more tries stays."""
+        first, self._restored = not self._restored, True
         if text is None:
             return
         try:
@@ -182,11 +189,16 @@ class LessonPresenter:
             self._unread = f"{sentence(error)} It has been left as it is. No new answer is kept until you start again."
             return
         for name, attempt in kept.attempts.items():
-            if name not in self.book.attempts:
+            known = self.book.attempts.get(name)
+            if not known or (known.tries, known.told) < (attempt.tries, attempt.told):
                 self.book.put(name, attempt)
         for name in kept.boards.keys() - self._tokens.keys():
             self._forget_board(name)
             self._tokens[name] = kept.boards[name]
-        self._at = max(self._at, kept.step)
+        self._at = max(self._at, kept.step * first)
         if kept.lost:
-            self._notice = {"text": f"Of your earlier answers, {kept.lost} could not be read again.", "about": None}
+            self._notice = _notice(f"Of your earlier answers, {kept.lost} could not be read again.")
+
+
+def _notice(text: str, about: str | None = None) -> Json:
+    return {"text": text, "error": True, "about": about}

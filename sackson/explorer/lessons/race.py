@@ -114,7 +114,7 @@ LESSON = Lesson(
             ),
         ]),
         Step("Compare it with ours", 15, [
-            Gate("game", "Our version appears when your own game has passed its checks, so that yours is your own."),
+            Gate("meeting", "Our version appears when you have made your own guess at the monsters, in step 3."),
             """Here is what we made of the same line. It has no more authority than yours. Play a few moves, and read
             its questions: which did you answer without noticing that they were questions?""",
             Board("ours", partial(games.game, "weirdos")),

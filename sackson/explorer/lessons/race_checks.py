@@ -66,7 +66,9 @@ def asks(question: Question) -> Verdict:
     for one, other in combinations(rulings, 2):
         if rulings[one] == rulings[other]:
             raise Unmet(f"{one} and {other} rule alike for every step and roll, so they are one reading.")
-    return Verdict(True, f"{series(rulings)} all rule differently, and each is labelled as the guess that it is.")
+    return Verdict(
+        True, f"The readings {series(rulings)} rule differently, and each is labelled as the guess that it is."
+    )
 
 
 def races(game: Game) -> Verdict:
@@ -130,7 +132,7 @@ def stands_up(game: Game) -> Verdict:
     if not isinstance(game, Game):
         raise Unmet(f"Give the Game, and not {brief(game)}.")
     if faults := authoring.check(game, matches=10, patience=PATIENCE).faults:
-        raise Unmet(f"{faults[0].where}: {faults[0].cause}")
+        raise Unmet(f"{faults[0].cause} ({faults[0].where})")
     for name, question in game.questions.items():
         if len(question.readings) < 2 or lab.where(game, name, effort=8000, progress=False).kind == "none_found":
             raise Unmet(f"We found no match in which two readings of {name} part. Do the rules ask self.rules.{name}?")

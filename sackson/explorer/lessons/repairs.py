@@ -151,7 +151,9 @@ LESSON = Lesson(
         ]),
         Step("Break it", 15, [
             """This board plays the page as it is written, for two. You are South. Tap a lit card, and then an area if
-            it fits more than one. The monsters and their names are ours.""",
+            it fits more than one. The monsters and their names are ours.
+
+            Do not try to win. Try to spoil an area of the board for good.""",
             Board("break", lambda: GAME, plain=True),
             Play(
                 name="spoil",
@@ -213,7 +215,7 @@ LESSON = Lesson(
                 may_change=["players", "blocked", "monsters", "first_monster"],
                 most_changes=1,
                 goals=[UNBLOCKED],
-                moral="That removes the cause, and forbids only moves that spoil the game. A good repair is that small.",
+                moral="That removes the cause, and forbids only moves that spoil the game. Good repairs are small.",
                 example=dict(REPAIRED),
                 tempting=[{"blocked": "fewest_cards"}, {"players": 4}, {"monsters": "forced"}],
             ),

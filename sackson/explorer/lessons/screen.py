@@ -25,7 +25,8 @@ def outline(book: Workbook) -> list[Json]:
     ]
 
 
-def blocks(step: Step, book: Workbook, board_state: Callable[[str], Json]) -> Iterator[Json]:
+def blocks(step: Step, book: Workbook, board: Callable[[str], tuple[int, Json]]) -> Iterator[Json]:
+    """`board(name)` gives how often that board has begun again, and its state."""
     for index, block in enumerate(step.blocks):
         place = f"{step.title} {index}"
         match block:
@@ -34,8 +35,9 @@ def blocks(step: Step, book: Workbook, board_state: Callable[[str], Json]) -> It
             case Quote():
                 yield {"kind": "prose", "id": place, "html": str(passage_html(block))}
             case Board():
-                state = _without_questions(board_state(block.name)) if block.plain else board_state(block.name)
-                yield {"kind": "board", "id": block.name, "plain": block.plain, "state": state}
+                life, state = board(block.name)
+                state = _without_questions(state) if block.plain else state
+                yield {"kind": "board", "id": block.name, "life": life, "plain": block.plain, "state": state}
             case Recap():
                 attempt = book.attempts.get(block.exercise)
                 yield {"kind": "table", "id": place, "table": _table(block.table(attempt and attempt.answer))}

@@ -1,30 +1,33 @@
 // A lesson: its steps, with prose, exercises and boards. Python judges; the browser keeps the student's progress.
 
 const LESSON_POLL_MS = 300;
-const LESSON_SILENCE_MS = 8000;
 
 /** Put a lesson in `host`. A state that is `alone` is one step in a notebook's cell, with no way to the others. */
 function mountLesson(host, send) {
   const root = h("div", { class: "sackson ls-lesson", "data-lm-suppress-shortcuts": "true" });
   const closing = new AbortController();
   let poller = null;
-  let silence = null;
+  let seen; // the progress as this view last stored or read it
   const ui = {
     id: `ls${Math.random().toString(36).slice(2)}`,
     root,
     state: null,
     parts: new Map(),
-    silent: false,
     restarting: false,
     saving: false,
     send(message) {
-      silence ??= setTimeout(() => ui.set({ silent: true }), LESSON_SILENCE_MS);
+      catchUp();
       send(message);
     },
     set(changes) {
       Object.assign(ui, changes);
       lessonRedraw(ui);
     },
+  };
+  // Hand over what the browser kept: after a reload, or when another tab has got further.
+  const catchUp = () => {
+    const kept = lessonStored(ui.state.number);
+    if (kept !== seen) send({ do: "restore", progress: (seen = kept) });
   };
   host.append(root);
   watchDragging(ui, closing.signal, () => root.querySelector("[data-status=open] .mk-text"));
@@ -33,11 +36,10 @@ function mountLesson(host, send) {
     draw(state) {
       if (!state?.revision) return;
       const before = ui.state;
-      silence = clearTimeout(silence) ?? null;
       // A view's first state can be an old one, which must not replace what is kept.
-      if (before && state.progress) lessonStore(`${state.number}`, state.progress);
-      ui.set({ state, silent: false });
-      if (!state.restored && !before) ui.send({ do: "restore", progress: lessonStored(`${state.number}`) });
+      if (before && state.progress) lessonStore(state.number, (seen = state.progress));
+      ui.set({ state });
+      if (!before) catchUp();
       const waits = state.working && (!state.alone || state.at === 0 || state.blocks.some((block) => block.status === "working" || block.kind === "gate"));
       if (waits) poller ??= setInterval(() => ui.send({ do: "poll" }), LESSON_POLL_MS);
       else poller = clearInterval(poller) ?? null;
@@ -56,7 +58,6 @@ function mountLesson(host, send) {
     },
     close() {
       clearInterval(poller);
-      clearTimeout(silence);
       closing.abort();
       ui.parts.forEach((part) => part.close());
     },
@@ -91,14 +92,13 @@ function lessonRedraw(ui) {
     ["head", () => lessonHead(ui)],
     ...(state.at ? [] : [["overview", () => lessonOverview(ui)]]),
     ...state.blocks.flatMap((block) => block.kind === "board"
-      ? [[`board ${block.id}`, block], [`under ${block.id}`, () => lessonUnderBoard(ui, block)]]
+      ? [[`board ${block.id} ${block.life}`, block], [`under ${block.id}`, () => lessonUnderBoard(ui, block)]]
       : [[`${block.kind} ${block.id}`, () => lessonBlock(ui, block)]]),
     ["foot", () => lessonFoot(ui)],
   ];
   const hadFocus = focused(root);
   for (const [key, part] of parts) {
-    const content = wanted.find(([name]) => name === key)?.[1];
-    if (content && !(content.state?.revision < part.revision)) continue; // a board that began again counts from 1
+    if (wanted.some(([name]) => name === key)) continue;
     part.close();
     part.element.remove();
     parts.delete(key);
@@ -132,7 +132,7 @@ function lessonBoard(ui, { id, plain }) {
     close: view.close,
     draw({ state }) {
       if (state !== part.state) view.draw(state);
-      Object.assign(part, { state, revision: state.revision });
+      part.state = state;
     },
   };
   return part;
@@ -149,7 +149,7 @@ function lessonHead(ui) {
     "aria-label": name, "aria-current": index === at && "step", class: done && "ls-done",
   }));
   return [
-    !alone && h("p", { class: "ls-kicker" }, `Lesson ${number} · ${game}`, step && ` · ${title}`),
+    !alone && h("p", { class: "ls-kicker" }, `Lesson ${number} · ${step ? title : game}`),
     !alone && h("nav", { "aria-label": "The steps of the lesson" }, h("ol", { class: "ls-tabs" },
       tab(0, "Aims", "Aims"),
       steps.map((each, index) => {
@@ -190,7 +190,8 @@ function lessonProse(html) {
 }
 
 function lessonTable({ title, method, columns, rows, notes, labels }) {
-  const cell = (text, column) => column ? h("td", { class: column >= labels && "ls-figure" }, text) : h("th", { scope: "row" }, text);
+  const figure = (text) => (text || "").replace(/\(.*\)/, (interval) => interval.replaceAll(" ", "\u00a0"));
+  const cell = (text, column) => column >= labels ? h("td", { class: "ls-figure" }, figure(text)) : h(column ? "td" : "th", { scope: !column && "row" }, text);
   return h("div", { class: "ls-table" },
     h("h3", {}, title),
     method && h("p", { class: "sk-aside" }, method),
@@ -222,7 +223,5 @@ function lessonFoot(ui) {
       button("Start again…", () => ui.set({ restarting: true }), { class: "sk-link" })),
     ui.restarting && h("p", { class: "sk-notice sk-error ls-turn", role: "alert" }, "This erases all your answers to this lesson.",
       button("Erase them", restart), button("Keep them", () => ui.set({ restarting: false }))),
-    ui.silent && h("p", { class: "sk-notice sk-error ls-silent", role: "alert" },
-      alone ? "There is no reply. A cell may still be running; if not, run this one again." : ["There is no reply. Your answers are kept. ", button("Reload", () => location.reload())]),
   ];
 }
