@@ -29,7 +29,8 @@ CLICKING = """async (root, [seconds, pause]) => {
     root.querySelector(`[aria-label='Step ${times.length % 20 < 10 ? "forward" : "back"}']`).click();
     await new Promise((resolve) => {
       setTimeout(resolve, 10000);
-      new MutationObserver((_, observer) => (observer.disconnect(), resolve())).observe(root, { attributeFilter: ["data-revision"] });
+      const observer = new MutationObserver(() => resolve(observer.disconnect()));
+      observer.observe(root, { attributeFilter: ["data-revision"] });
     });
     await new Promise(requestAnimationFrame);
     times.push(root.dataset.revision === before ? null : (performance.now() - began) / 1000);

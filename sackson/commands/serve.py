@@ -38,7 +38,7 @@ def run(options: Namespace) -> int:
 
         lines = [
             f"The app is at {where.public}/",
-            f"Start a class at {where.public}/teach",
+            f"Start a class at {where.for_the_teacher}/teach",
             where.advice,
             app.site.shortfall,
             f"Classes are kept in {classes}. Ctrl+C stops the server.",

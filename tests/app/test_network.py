@@ -29,6 +29,7 @@ def test_on_every_network_students_get_the_address_of_the_local_one(monkeypatch)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: {name: SimpleNamespace(isup=name != "down") for name in cards})
     network = planned("0.0.0.0", 5006, None)
     assert (network.public, network.others) == ("http://192.168.1.20:5006", ("172.17.0.1",))
+    assert network.for_the_teacher == "http://127.0.0.1:5006"
     assert "localhost:5006" in network.origins and "0.0.0.0:5006" not in network.origins
 
 

@@ -99,7 +99,7 @@ def test_a_study_is_capped_and_runs_while_the_board_answers(app):
     async def visit():
         tab = await Visitor(app).open("play?game=constellation")
         assert "from 1 to 500" in (await tab.send("lab", what="study", matches=501))["notice"]["text"]
-        await tab.do("lab", what="study", matches=500, bots="mcts")
+        await tab.send("lab", what="study", matches=500, bots="mcts")
         state = await tab.do("play", move=tab.state["table"]["legal"][0])
         assert state["steps"]["moves"] == 1 and "study" in state["lab"]["running"]
         await tab.do("lab", what="study", matches=20)

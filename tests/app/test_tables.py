@@ -125,6 +125,14 @@ def test_a_bot_stands_in_unasked_for_one_who_has_gone_and_his_seat_waits_for_him
     assert PlayerPresenter(school, code, "visitor 0").state["mine"] == 0
 
 
+def test_bots_play_on_when_every_seat_is_theirs(school):
+    code, [player] = started(school, "constellation", 1, rounds=1)
+    do(player, "stand_in", seat=0, on=True)
+    while player.state["tick"] is not None:
+        go_on(school, [player], None)
+    assert match_at(school, code).ending == "finished"
+
+
 def test_a_match_survives_a_restart_and_at_its_end_gives_its_record(tmp_path):
     school, rng = new_school(tmp_path / "classes.sqlite"), Random(2)
     code, players = started(school, "constellation", 2, rounds=3, last_whites="finisher")

@@ -63,6 +63,10 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def on_the_board(page):
+    return page.locator(".sk-board [aria-label]").evaluate_all("(parts) => parts.map((part) => part.ariaLabel)")
+
+
 def test_a_class_reads_first_on_phones_and_survives_a_restart(visitor, server):
     teacher = visitor("teach", phone=False)
     press(teacher, "Start the class")
@@ -145,10 +149,10 @@ def test_two_phones_and_two_bots_play_one_match_and_a_reload_keeps_the_seat(visi
             board("[data-move].sk-legal" if board("[data-move].sk-legal").count() else ".sk-legal").first.tap()
             south.wait_for_timeout(100)
     expect(west.locator(".cl-turn")).to_have_text("Your turn.")
-    hand = west.locator(".sk-board").inner_html()
+    hand = on_the_board(west)
     west.reload()
     expect(west.locator("[data-id=me]")).to_have_text("You play West")
-    assert west.locator(".sk-board").inner_html() == hand != south.locator(".sk-board").inner_html()
+    assert on_the_board(west) == hand != on_the_board(south)
     press(west, "Let a bot play for me")
     expect(south.locator(".cl-turn")).to_have_text(re.compile("Your turn|The match is over"))
 

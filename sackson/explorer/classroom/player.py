@@ -25,6 +25,7 @@ class PlayerPresenter(Attendee):
         self._at: int | None = None  # the earlier frame that he is looking back at
         self._showing_key = self._closed = False
         self._view = "reading"
+        self._drawn: tuple[object, Json] = None, {}
         self._position = table.session
         table.arrive(visitor)
 
@@ -131,12 +132,15 @@ class PlayerPresenter(Attendee):
         if table.session is None:
             self._at = None
             return drawn
-        return drawn | self._board(table, table.session, mine)
-
-    def _board(self, table: Table, shared: Session, mine: int | None) -> Json:
-        plays = mine is not None and table.seating.seats[mine].is_played_by_person
-        if self._at is not None and self._at >= shared.at:
+        if self._at is not None and self._at >= table.session.at:
             self._at = None
+        plays = mine is not None and seating.seats[mine].is_played_by_person
+        shown = table.session.line, table.session.at, mine, plays, self._at, self._showing_key, self._view
+        if self._drawn[0] != shown:  # most ticks change nothing
+            self._drawn = shown, self._board(table, table.session, mine, plays)
+        return drawn | self._drawn[1]
+
+    def _board(self, table: Table, shared: Session, mine: int | None, plays: bool) -> Json:
         session = Session(
             shared.lines,
             tuple(PERSON if plays and seat == mine else DEFAULT_BOT for seat in range(table.game.players)),

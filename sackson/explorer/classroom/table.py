@@ -156,12 +156,12 @@ class Table:
 
     def _move(self, session: Session, move: str) -> None:
         everyone = (PERSON,) * self.game.players
-        self._commit(self.seating, play.play(replace(session, who=everyone, reveal=True), move))
+        self._commit(self.seating, play.play(replace(session, who=everyone, reveal=True, playing=False), move))
 
     def _onlooking(self, session: Session) -> Session:
         """As nobody sees it, so that not even a pause can tell what a hand holds."""
         who = tuple(PERSON if seat.is_played_by_person else self.seating.bot for seat in self.seating.seats)
-        return replace(session, who=who, reveal=False, holder=None, live=True)
+        return replace(session, who=who, reveal=False, holder=None, live=True, playing=PERSON not in who)
 
     def due_in(self) -> float | None:
         """The seconds until `advance` has something to do or to tell, or None if all waits for a person."""

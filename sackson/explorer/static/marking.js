@@ -33,8 +33,9 @@ function markableText(ui, blocks, { label, pick = true, look = () => null, after
   };
   const drawWord = ([text, ...styles], word) => {
     const { class: more, ...attributes } = look(word) ?? {};
-    const names = classes(...styles.map((style) => `sk-${style}`), more, word >= low && word <= high && "mk-picked", word === ui.cursor && "mk-cursor");
-    return [h("span", { "data-word": word, class: names, ...attributes }, `${text} `), after(word)];
+    const names = classes(more, word >= low && word <= high && "mk-picked", word === ui.cursor && "mk-cursor");
+    const shown = styles.length ? [h("span", { class: classes(...styles.map((style) => `sk-${style}`)) }, text), " "] : `${text} `;
+    return [h("span", { "data-word": word, class: names, ...attributes }, shown), after(word)];
   };
   return h("div", { class: "mk-text", tabindex: 0, role: "group", "aria-label": `${label}. The arrow keys move from word to word, and Enter picks one.`, onclick, onkeydown },
     blocks.map(({ gap, first, words }) => gap

@@ -13,7 +13,7 @@ from sackson.hosts.app.queues import Lease, Queue
 MAX_BOARDS = 400
 KEPT_SECONDS = 3 * 3600  # how long a board waits for its visitor to come back
 GRACE_SECONDS = 5  # how long its studies do, which is enough for a reload
-SLOW_SECONDS = 0.015  # of processor time, for one message
+SLOW_SECONDS = 0.02  # of processor time, for one message
 
 Pieces: TypeAlias = "str | dict[str, Pieces]"
 """A state whose parts are JSON text, so that they can be compared with those already sent."""

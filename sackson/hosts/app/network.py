@@ -27,6 +27,11 @@ class Network(NamedTuple):
         return list(dict.fromkeys([urlsplit(self.public).netloc, *here]))
 
     @property
+    def for_the_teacher(self) -> str:
+        """An address that stays the same when this computer joins another network, if there is one."""
+        return f"http://{LOOPBACK}:{self.port}" if self.host == EVERYWHERE else self.public
+
+    @property
     def advice(self) -> str | None:
         """What may keep phones from reaching it."""
         listens_here, named_here = _is_loopback(self.host), _is_loopback(urlsplit(self.public).hostname or "")

@@ -53,6 +53,10 @@ class Screen(JSComponent):
     def has_begun(self) -> bool:
         return self._task is not None
 
+    def _process_bokeh_event(self, doc: Any, event: Any) -> None:
+        """Without Panel's count of busy events, which nothing here shows, and which costs as much as a step."""
+        self._process_event(event)
+
     def _handle_msg(self, data: Any) -> None:
         match data:
             case {"ping": _}:

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import secrets
 import signal
@@ -14,6 +15,7 @@ from typing import Any
 from bokeh.application.handlers.function import FunctionHandler
 from bokeh.core.templates import get_env
 from bokeh.document import Document
+from panel.config import config
 from panel.io.application import Application
 from panel.io.server import Server
 from panel.io.state import set_curdoc
@@ -98,12 +100,14 @@ async def serve(app: App, ready: Callable[[], None]) -> None:
     for name in ("tornado.access", "bokeh"):  # an address can hold a teacher's secret, and phones come and go
         logging.getLogger(name).setLevel(logging.ERROR)
     sys.setswitchinterval(SWITCH_SECONDS)
+    config.browser_info = False
     pages.game_cards()
     server, stopping = _server(app), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # on Windows, Ctrl+C raises KeyboardInterrupt instead
             asyncio.get_running_loop().add_signal_handler(number, stopping.set)
     server.start()
+    gc.freeze()  # or each full collection would stop every click while it walked Panel's modules
     ready()
     try:
         while not stopping.is_set():

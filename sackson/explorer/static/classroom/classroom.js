@@ -133,7 +133,7 @@ function classKeep(storage, key, value) {
 
 /** A question with its readings to choose from. With no `choose`, they are only shown. */
 function classQuestion(ui, { name, wording, star, words, chosen }, options, choose, ...above) {
-  return h("fieldset", { class: "sk-question", "data-id": name, "data-lights": name, "data-lit-by": name },
+  return h("fieldset", { class: "sk-question", "data-id": name, "data-lights": name, "data-lit-by": ui.state.page && name },
     h("legend", {}, star && h("span", { class: "sk-star", "aria-hidden": true }, "★ "), wording),
     h("p", { class: "sk-aside" }, words.length ? words.map((text) => [h("q", {}, text), " "]) : "The page is silent."),
     above,

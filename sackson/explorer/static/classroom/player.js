@@ -38,8 +38,7 @@ function playerLobby(ui) {
 }
 
 function playerSitButton(ui, seat, main) {
-  const label = `Sit as ${ui.state.places[seat].seat}`;
-  return button("Sit here", () => ui.send({ do: "sit", seat, name: ui.name ?? "" }), { class: main && "sk-main", "aria-label": `Sit here: ${ui.state.places[seat].seat}`, title: label });
+  return button("Sit here", () => ui.send({ do: "sit", seat, name: ui.name ?? "" }), { class: main && "sk-main", "aria-label": `Sit here: ${ui.state.places[seat].seat}` });
 }
 
 function playerRuleCards(ui, changeable) {

@@ -45,7 +45,7 @@ function studentPage(ui) {
   };
   return h("section", { class: "cl-card", "aria-label": "The diary page" },
     can_mark && h("p", { class: "cl-task" }, `Could you play ${game} from this page alone? Wherever the words allow more than one rule, `,
-      h("b", {}, "tap the first word and then the last"), ", and write how you would rule."),
+      h("b", {}, "tap the first word and then the last"), ", and write how you would rule.", text.passage > 0 && " The game’s passage begins at ☞."),
     text.pages.map((page) => [
       h("h2", {}, page.heading),
       markableText(ui, page.blocks, { label: page.heading, ...options }),
@@ -65,11 +65,11 @@ function studentRulings(ui) {
     studentFlush(ui);
     ui.send({ do: "commit" });
   };
-  const warning = marks.length ? `Your ${classCount(marks.length, "ruling")} will be final.` : "You have marked nothing, and that will be final.";
+  const warning = marks.length ? "What you have marked and ruled will be final." : "You have marked nothing, and that will be final.";
   return h("section", { class: "cl-card cl-side", "aria-label": "My rulings" },
     h("h2", {}, "My rulings"),
     marks.length ? h("ul", { class: "cl-rows" }, marks.map(item)) : h("p", { class: "sk-aside" }, can_mark ? "None yet. Tap a word of the page to begin." : "You marked nothing."),
-    can_mark && button("Rule on something that the page leaves out", () => ui.send({ do: "mark" })),
+    can_mark && button("Add what the page leaves out", () => ui.send({ do: "mark" })),
     stage === "read" && [
       noticeAbout(ui, null),
       classConfirm(ui, "Commit", `${warning} Then you will see the questions that we found.`, commit, { class: "sk-main" }),
@@ -188,7 +188,7 @@ function studentDone(ui) {
         h("a", { href: play, class: "cl-button sk-main" }, "Play under my rules"),
         lesson && h("a", { href: `lesson?n=${lesson}&class=${code}`, class: "cl-button" }, `Go on with lesson ${lesson}`)),
       h("h2", {}, "Play together"),
-      tables.length ? classTables(tables, "Go to") : h("p", { class: "sk-aside" }, "The class has no table yet."),
+      tables.length ? classTables(tables, "Join") : h("p", { class: "sk-aside" }, "The class has no table yet."),
       noticeAbout(ui, null),
       button("Open a table under my rules", () => ui.send({ do: "table" }))),
     h("section", { class: "cl-card" },
