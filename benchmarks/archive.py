@@ -162,7 +162,16 @@ def reading_one_page():
         lambda page: export(page.exported()),
         lambda page: " ".join(page.page_view().split()),
     ]
-    growth = [(cpu(shape, piece, 240_000) / cpu(shape, piece, 60_000), piece) for shape in shapes for piece in UNCLOSED]
+
+    def ratio(shape, piece):
+        return cpu(shape, piece, 240_000) / cpu(shape, piece, 60_000)
+
+    def steady(shape, piece):
+        """One pause of the garbage collector can double so short a time, so a high ratio is measured again."""
+        first = ratio(shape, piece)
+        return first if first < 6 else median([first, *(ratio(shape, piece) for _ in range(4))])
+
+    growth = [(steady(shape, piece), piece) for shape in shapes for piece in UNCLOSED]
     say("one page, unclosed marks: time for 4 × the size", max(growth)[0], "×", 8, f"the worst, {max(growth)[1]!r}")
 
 
