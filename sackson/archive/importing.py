@@ -135,8 +135,9 @@ class Import:
             with self.going_on_past(source.label):
                 self.take(source, may_unzip=may_unzip)
             self.advance()
-            full = len(self._batch) >= _BATCH_FILES or self._bytes >= _BATCH_BYTES
-            if full or time.monotonic() - self._started > _BATCH_SECONDS:
+            growth = min(1 + self.report.done // 15_000, 3)  # a commit costs more as the index grows, so make fewer
+            waited = time.monotonic() - self._started
+            if max(len(self._batch) / _BATCH_FILES, self._bytes / _BATCH_BYTES, waited / _BATCH_SECONDS) >= growth:
                 self.commit()
 
     def take(self, source: Source, *, may_unzip: bool = False) -> None:
