@@ -109,6 +109,31 @@ def test_a_study_is_capped_and_runs_while_the_board_answers(app):
     asyncio.run(visit())
 
 
+def test_a_table_is_told_of_moves_and_of_a_player_who_goes(app):
+    async def visit():
+        ann, bob = Visitor(app), Visitor(app)
+        path = ann.post("tables", game="constellation")
+        south, north = await ann.open(path), await bob.open(path)
+        await south.do("sit", seat=0)
+        await north.do("sit", seat=1)
+        await south.do("play", move=(await south.do("start"))["table"]["legal"][0])
+        await north.until(lambda state: state["stage"] == "playing" and state["steps"]["move"] == 1)
+        south.close()
+        await north.until(lambda state: state["places"][0]["away"])
+        assert (await ann.open(path)).state["mine"] == 0
+
+    asyncio.run(visit())
+
+
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_the_first_three_lessons_open(app, number):
+    async def visit():
+        return await (await Visitor(app).open(f"lesson?n={number}")).do("go", step=1)
+
+    state = asyncio.run(visit())
+    assert (state["number"], state["at"]) == (number, 1) and state["blocks"]
+
+
 def test_the_archive_is_the_teachers_and_takes_no_imports(app, folder):
     async def visit():
         tab = await Visitor(app).open("archive")

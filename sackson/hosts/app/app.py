@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from sackson.archive import Archive
 from sackson.explorer.classroom.school import School
 from sackson.explorer.classroom.store import Store
+from sackson.explorer.lessons import LESSONS
 from sackson.explorer.presenter import Addresses
 from sackson.hosts.app.guests import Boards, Lanes
 from sackson.hosts.app.network import Network
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 STUDY_SECONDS = 120
 ERRAND_SECONDS = 60
-LESSONS_HERE = (1, 2, 3)  # the fourth needs a notebook
+LESSONS_HERE = [number for number, lesson in LESSONS.items() if lesson.in_app]
 LESSON_AFTER_READING = {"constellation": 1}
 
 

@@ -67,8 +67,9 @@ def _linked(app: App, token: str) -> tuple[Match, int]:
 
 
 def _explorer(app: App, lease: Lease, subject: Game | Match | str, move: int | None = None) -> Presenter:
-    limits = {"own_code": False, "max_matches": app.max_matches, "addresses": app.addresses}
-    return Presenter(subject, runner=lease, move=move, **limits)  # type: ignore[arg-type]
+    return Presenter(
+        subject, runner=lease, own_code=False, max_matches=app.max_matches, addresses=app.addresses, move=move
+    )
 
 
 def archive(visit: Visit) -> Showing:
@@ -98,7 +99,7 @@ def lesson(visit: Visit) -> Showing:
         return presenter
 
     back = student and tag("a", "Back to the class", href=f"class?code={code}")
-    above = pages.title_bar(f"Lesson {number}", back)
+    above = pages.title_bar("Lessons", back)
     return Showing(LESSONS[number].title, "lesson", _own_board(visit, "lesson", make), above, "Lessons")
 
 
