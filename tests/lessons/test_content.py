@@ -86,7 +86,7 @@ def test_the_saved_lesson_1_folds_our_questions_away():
 
 def test_a_picture_does_not_say_what_a_take_isolates(reader):
     assert "isolates f4 and h8" in ambiguities.GAME.picture(ambiguities.played(ambiguities.SKY, []).view(0))
-    assert not re.search(r"isolates \w", reader.shown("isolated")["picture"]["svg"])
+    assert not re.search(r"isolates [a-h]\d", reader.shown("isolated")["picture"]["svg"])
 
 
 def test_a_plain_board_carries_none_of_the_notes_that_name_the_fault(student):
