@@ -174,7 +174,7 @@ class ArchivePresenter:
 
         try:
             quote = self._selected(span)
-            notebook = new(name_for(name), self._place.page, self.archive, quote and str(quote))
+            notebook = new(name_for(name), self._place.page, self.archive, str(quote) if quote else None)
         except (ValueError, OSError) as error:
             return {"error": printable(str(error))}
         return {"notebook": notebook.as_posix(), "rules": notebook.with_suffix(".py").as_posix()}
