@@ -13,9 +13,10 @@ from xml.etree import ElementTree
 
 from sackson.authoring.faults import Broken, first_difference
 from sackson.engine import Game, IllegalMove, Match, Said, record
+from sackson.engine.chance import chance_generator
 from sackson.engine.errors import brief
 from sackson.engine.game import Bot
-from sackson.engine.match import MAX_CHANCE_IN_A_ROW, chance_generator
+from sackson.engine.match import MAX_CHANCE_IN_A_ROW
 from sackson.engine.state import ENDINGS, SETUP
 from sackson.engine.story import Story
 from sackson.lab.bots import choose

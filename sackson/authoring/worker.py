@@ -14,13 +14,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import sackson
 from sackson.authoring import blame, loading, stored
 from sackson.authoring.blame import Place
 from sackson.authoring.examining import Examination, hung
 from sackson.authoring.faults import Broken, Kind
 from sackson.engine import Game
 from sackson.games import _registered
+from sackson.games import game as game_called
 from sackson.lab.watchdog import Stalled, watching
 
 GRACE = 2.0  # seconds past the patience, after which code that cannot be interrupted loses its process
@@ -170,7 +170,7 @@ def main() -> None:
         if job.file:
             worker.check_file()
         else:
-            worker.check_matches({name: sackson.game(name) for name in job.stored.values()})
+            worker.check_matches({name: game_called(name) for name in job.stored.values()})
         worker.finish()
     os._exit(0)  # and wait for no thread that the author's code has left running
 

@@ -41,9 +41,9 @@ def test_the_essay_opens_on_its_match_in_jupyterlab(page, lab):
     board = Board(page)
     expect(board(".sk-comment")).to_contain_text("Our reconstruction")
     board.click("Step forward")
-    expect(board(".sk-telling")).to_contain_text("Gloop rolls a 4.")
+    expect(board(".sk-telling")).to_contain_text("Gloop rolls a 3.")
     board.switch("meeting", "scared")
-    expect(board(".sk-parting h3")).to_contain_text("Move 7 is the first that differs")
+    expect(board(".sk-parting h3")).to_contain_text("Move 15 is the first that differs")
 
 
 def test_a_game_is_started_from_a_page_and_played_under_a_readers_own_rule(page, lab):

@@ -10,7 +10,7 @@ import pytest
 
 import sackson
 from sackson.authoring import leaks, trials
-from sackson.engine.match import chance_generator
+from sackson.engine.chance import chance_generator
 from support import DATA
 from support.bluff import BLUFF
 from support.playing import at_random, our_games, random_rules, reference_matches
