@@ -1,19 +1,15 @@
 """A lesson as Jupyter widgets: all of it in one, or a step to a cell."""
 
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
-import anywidget
-import traitlets
-
 from sackson.engine.errors import whole_number
-from sackson.explorer import front_end
 from sackson.explorer.desk import MAX_MATCHES
 from sackson.explorer.lessons import LessonPresenter, stills, waiting
 from sackson.explorer.lessons.exercises import Verdict
 from sackson.explorer.lessons.orders import Bench
 from sackson.hosts.process import shared_runner
+from sackson.hosts.shell import Shell, assets
 from sackson.markup import join, tag
 
 __all__ = ["Lesson"]
@@ -34,26 +30,23 @@ class Output:
         return self._still.html
 
 
-class _View(anywidget.AnyWidget):
+class _View(Shell):
     """One step of a lesson, or with None the step that the student has turned to."""
 
-    _esm = front_end.script(Path(__file__).with_name("widget.js"), "lesson")
-    _css = front_end.stylesheet("lesson")
-    _state: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
+    _esm, _css = assets("lesson")
+    _presenter: LessonPresenter
 
     def __init__(self, presenter: LessonPresenter, views: list["_View"], step: int | None) -> None:
-        self._presenter, self._views, self._step = presenter, views, step
-        super().__init__()
+        self._views, self._step = views, step
+        super().__init__(presenter)
         views.append(self)
-        self._publish(True)
-        self.on_msg(self._received)
 
     def _received(self, widget: Any, message: Any, buffers: Any) -> None:
         self._presenter.handle(message)
         for view in self._views:
             view._publish(view is self)
 
-    def _publish(self, asked: bool) -> None:
+    def _publish(self, asked: bool = True) -> None:
         """A view that did not ask is left alone unless it looks different."""
         presenter = self._presenter
         state = presenter.state if self._step is None else presenter.draw(self._step) | {"alone": True}
@@ -72,12 +65,9 @@ class _View(anywidget.AnyWidget):
     def __repr__(self) -> str:
         return self._still().text
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        """With the lesson's text and pictures, for a notebook that is read without a kernel."""
-        bundle, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        text, html = self._still()
+    def _still_html(self) -> str:
         advice = not self._step and tag("p", tag("em", "To answer the exercises, choose Run ▸ Run All Cells."))
-        return bundle | {"text/plain": text, "text/html": join([html, advice])}, metadata
+        return join([self._still().html, advice])
 
 
 class Lesson(_View):
@@ -114,8 +104,6 @@ class Lesson(_View):
         return Output(stills.key(self._presenter.lesson.label(asked), asked, model, slips), model[1].right)
 
     def close(self) -> None:
-        if hasattr(self, "_presenter"):
-            self._presenter.close()
-            for view in self._views[1:]:
-                view.close()
+        for view in getattr(self, "_views", [])[1:]:
+            view.close()
         super().close()

@@ -1,48 +1,38 @@
 """The explorer as a Jupyter widget."""
 
-from pathlib import Path
 from typing import Any
 
-import anywidget
 import traitlets
 
 from sackson.engine import Game, Match, links, svg
 from sackson.engine.game import describe
-from sackson.explorer import front_end
 from sackson.explorer.actions import Seats
 from sackson.explorer.presenter import Presenter
 from sackson.hosts.process import shared_runner
+from sackson.hosts.shell import Shell, assets
 from sackson.markup import tag
 
 __all__ = ["Explorer"]
 
 
-class Explorer(anywidget.AnyWidget):
+class Explorer(Shell):
     """A game beside its page. `game`, `match` and `move` are traits: read them, observe them, link them.
 
     Setting `game` switches the rules as a click would, and setting `match` opens it as a new line. `match` is a
     copy of the whole current line, and `move` is how many of its moves the board shows.
     """
 
-    _esm = front_end.script(Path(__file__).with_suffix(".js"))
-    _css = front_end.stylesheet()
-    _state: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
+    _esm, _css = assets("explorer")
+    _presenter: Presenter
 
     game = traitlets.Instance(Game)
     match = traitlets.Instance(Match)
     move = traitlets.Int()
 
     def __init__(self, subject: Game | Match | str, *, seats: Seats | None = None, move: int | None = None) -> None:
-        self._presenter = Presenter(subject, runner=shared_runner(), seats=seats, move=move)
         self._published: dict[str, Any] = {}
         self._line: Match | None = None
-        super().__init__()
-        self._publish()
-        self.on_msg(self._received)
-
-    def _received(self, widget: Any, message: Any, buffers: Any) -> None:
-        self._presenter.handle(message)
-        self._publish()
+        super().__init__(Presenter(subject, runner=shared_runner(), seats=seats, move=move))
 
     def _publish(self) -> None:
         presenter = self._presenter
@@ -65,11 +55,6 @@ class Explorer(anywidget.AnyWidget):
             self._presenter.show(value)
         self._publish()
 
-    def close(self) -> None:
-        if hasattr(self, "_presenter"):
-            self._presenter.close()
-        super().close()
-
     def __repr__(self) -> str:
         state = self._presenter.state
         rules = describe(self._presenter.game.changes)
@@ -77,14 +62,9 @@ class Explorer(anywidget.AnyWidget):
         title = f"{state['title']} ({rules})" if rules else state["title"]
         return f"{title}, move {state['steps']['move']} of {state['steps']['moves']}, {scores}"
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        """With a still picture, for a notebook that is read without a kernel."""
-        bundle, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+    def _still_html(self) -> str:
         state = self._presenter.state
         told = " ".join(said["text"] for said in state["steps"]["said"])
         caption = [f"{self!r}. {told} ", tag("em", "This is a still. To play, choose Run ▸ Run All Cells.")]
         contents = links.contents_if_any(self._presenter.match, state["steps"]["move"])
-        return bundle | {
-            "text/plain": repr(self),
-            "text/html": svg.still(state["table"]["svg"], repr(self), caption, contents),
-        }, metadata
+        return svg.still(state["table"]["svg"], repr(self), caption, contents)

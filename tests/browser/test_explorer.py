@@ -105,7 +105,7 @@ def test_a_match_is_saved_and_the_old_line_is_kept(stored, page):
 
 
 def test_a_witness_a_study_its_example_and_a_hint(board):
-    board.question("last_whites").get_by_role("button", name="Where does it matter?").click()
+    board.question("last_whites").get_by_role("button", name="Where it matters").click()
     expect(board(".sk-side")).to_have_count(2)
     board.question("last_whites").get_by_role("button", name="How much?").click()
     expect(board(".sk-sheet")).to_contain_text("1,000 matches by random bots, seed 0")

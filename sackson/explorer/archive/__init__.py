@@ -1,5 +1,3 @@
 """The archive's presenter: a finder beside a page."""
 
-from sackson.explorer.archive.presenter import ArchivePresenter
-
-__all__ = ["ArchivePresenter"]
+from sackson.explorer.archive.presenter import ArchivePresenter as ArchivePresenter

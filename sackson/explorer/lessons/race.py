@@ -103,7 +103,7 @@ LESSON = Lesson(
         ]),
         Step("Play it, and make it yours", 15, [
             """Your game now has the explorer, bots and the lab, like any of ours. Play a match, switch a reading, and
-            ask **Where does it matter?** Then change one thing that you did not enjoy. From here on the rules are
+            ask **Where it matters** Then change one thing that you did not enjoy. From here on the rules are
             free: the check of step 4 no longer binds you.""",
             Program(
                 name="game",

@@ -1,0 +1,45 @@
+"""What our Jupyter widgets share: a presenter behind, a screen in front, and a still for a saved notebook."""
+
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from sackson.explorer import front_end
+
+
+def assets(screen: str) -> tuple[str, str]:
+    """A widget's `_esm` and `_css`."""
+    return front_end.script(Path(__file__).with_name("widget.js"), screen), front_end.stylesheet(screen)
+
+
+class Shell(anywidget.AnyWidget):
+    _state: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, presenter: Any) -> None:
+        self._presenter = presenter
+        super().__init__()
+        self._publish()
+        self.on_msg(self._received)
+
+    def _received(self, widget: Any, message: Any, buffers: Any) -> None:
+        self._presenter.handle(message)
+        self._publish()
+
+    def _publish(self) -> None:
+        """Send the presenter's state to the browser."""
+        raise NotImplementedError
+
+    def _still_html(self) -> str:
+        """What shows in a notebook that is read without a kernel."""
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        bundle, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return bundle | {"text/plain": repr(self), "text/html": self._still_html()}, metadata
+
+    def close(self) -> None:
+        if hasattr(self, "_presenter"):  # it is also called on a widget whose arguments were refused
+            self._presenter.close()
+        super().close()
