@@ -21,6 +21,7 @@ from support import browsing
 from support.app import PATIENCE, Visitor, served
 
 LIMIT = 0.250  # seconds, at the 95th percentile
+POLL = 0.15  # seconds, as in the front end
 
 CLICKING = """async (root, [seconds, pause]) => {
   const times = [], end = performance.now() + 1000 * seconds;
@@ -66,13 +67,18 @@ class Run:
 
     async def by_itself(self, tab):
         """What a front end sends unasked: ticks, and polls of long work."""
-        while time.monotonic() < self.end:
+        timed, due, polled = None, None, 0
+        while (now := time.monotonic()) < self.end:
             state = tab.state
-            await asyncio.sleep(0.15 if state.get("tick") is None else min(state["tick"] / 1000, 1) + 0.01)
-            if state.get("tick") is not None:
+            if timed != (timed := (state["revision"], state.get("tick"))):
+                due = None if timed[1] is None else now + timed[1] / 1000
+            if due is not None and now >= due:
                 await tab.send("tick", revision=state["revision"])
-            if tab.state.get("lab", {}).get("running"):
+                timed = None
+            elif state.get("lab", {}).get("running") and now - polled > POLL:
+                polled = now
                 await tab.send("poll")
+            await asyncio.sleep(0.03)
 
 
 async def explorers(address, students, run):

@@ -61,6 +61,7 @@ class Tab:
     def __init__(self, socket):
         self.state = self.fault = self.offer = None
         self.received = []
+        socket.protocol.set_nodelay(True)  # as in a browser
         self._socket, self._awaited, self._news = socket, deque(), asyncio.Event()
 
     async def begin(self, tab, fragment):

@@ -19,7 +19,7 @@ from sackson.lab.progress import Report
 
 PATIENCE = 30.0  # seconds of a person's turn, after which the others may call a bot to stand in
 ABSENCE = 60.0  # seconds of an absent person's turn, after which a bot stands in unasked
-THINKING = 0.15  # seconds between two looks at a bot that is thinking elsewhere
+THINKING = 0.3  # seconds between two looks at a bot that is thinking elsewhere
 
 _QUICK_BOTS = ("random", DEFAULT_BOT)
 

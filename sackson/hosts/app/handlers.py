@@ -31,6 +31,7 @@ class Visitors(OutputTransform):
         held = request.cookies.get(COOKIE)
         self._new = None if held and re.fullmatch(r"[\w-]{32}", held.value, re.ASCII) else secrets.token_urlsafe(24)
         self._asks = request.method in ("GET", "HEAD")
+        self._stream = getattr(request.connection, "stream", None)
         if self._new:
             request.cookies[COOKIE] = Morsel()
             request.cookies[COOKIE].set(COOKIE, self._new, self._new)
@@ -41,6 +42,8 @@ class Visitors(OutputTransform):
         # A form on another site comes without the cookie, and must not replace it.
         if self._new and (self._asks or status_code == 303):
             headers.add("Set-Cookie", f"{COOKIE}={self._new}; Max-Age={COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax")
+        if status_code == 101 and self._stream:  # Bokeh writes a message in three parts, and TCP would hold two back
+            asyncio.get_running_loop().call_soon(self._stream.set_nodelay, True)
         headers["Referrer-Policy"] = "same-origin"
         headers["X-Content-Type-Options"] = "nosniff"
         return status_code, headers, chunk
