@@ -5,6 +5,7 @@ from typing import Any
 from sackson.engine import Game, Question
 from sackson.engine.questions import EVIDENCE
 from sackson.engine.source import shown_source
+from sackson.games import is_ours
 
 
 def draw(game: Game, *, own_code: bool) -> dict[str, Any]:
@@ -18,6 +19,7 @@ def draw(game: Game, *, own_code: bool) -> dict[str, Any]:
         "changed": list(game.changes),
         "evidence": dict(EVIDENCE),
         "own_code": own_code,
+        "credit": "The readings and their evidence are model-labelled." if is_ours(game) else "",
     }
 
 

@@ -74,7 +74,7 @@ def _steps(session: Session) -> Json:
         "move": frame.moves,
         "moves": story.frames[-1].moves,
         "said": [_said(session, said) for said in story.told(session.at, seen)],
-        "comment": session.match.comments.get(frame.moves) if session.at == story.first_frame(frame.moves) else None,
+        "comment": session.match.comments.get(frame.moves) if frame.move or not frame.moves else None,
         "list": [
             {
                 "frame": index,

@@ -23,6 +23,10 @@ def game_names() -> list[str]:
     return [*_ours(), *_registered]
 
 
+def is_ours(game: Game) -> bool:
+    return game.name in _ours() and game.state is _ours()[game.name].state
+
+
 def game(name: str) -> Game:
     """A game with its default readings."""
     games = _ours() | _registered

@@ -21,7 +21,7 @@ function questionsPane(ui) {
       fold("more", `${folded.length} more question${folded.length === 1 ? "" : "s"}`, folded, () => folded.map((question) => questionCard(ui, question))),
       fold("numbers", "Numbers", numbers, () => numbers.map((number) => numberRow(ui, number))),
       fold("paper", "On paper", [{}], () => paperRow(ui)),
-      h("p", { class: "sk-credit" }, "The readings and their evidence are model-labelled.")));
+      h("p", { class: "sk-credit" }, ui.state.rules.credit)));
 }
 
 function questionCard(ui, question) {
