@@ -20,6 +20,10 @@ def stylesheet(screen: str = "explorer") -> str:
     return _joined(screen, "*.css")
 
 
+def theme() -> str:
+    return _text(_STATIC / "theme.css")
+
+
 def _joined(screen: str, pattern: str) -> str:
     folders = dict.fromkeys((_STATIC, _STATIC / "explorer", _STATIC / screen))
     return "\n".join(_text(path) for folder in folders for path in sorted(folder.glob(pattern)))

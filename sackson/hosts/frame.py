@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
+from sackson.explorer import front_end
 from sackson.markup import Content, Markup, join, tag
 
 NAME = "Sid Sackson’s diaries"
@@ -31,7 +32,7 @@ class Link(NamedTuple):
 
 @cache
 def stylesheet() -> str:
-    return Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+    return front_end.theme() + Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 
 
 def header(links: Iterable[Link], *, home: str, current: str | None = None) -> Markup:

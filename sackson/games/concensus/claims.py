@@ -69,7 +69,7 @@ CLAIMS = (
     Claim(
         "remedy",
         quote("not popular"),
-        "His remedy of 27 December lets the marker run on until it covers something. It should save five polls or more.",
+        "His remedy of 27 December runs the marker on until it covers something. It should save five polls or more.",
         [Check("turns", high=-5)],
         change={"run_on": "until_new"},
         vary=BOTS,
