@@ -9,14 +9,14 @@ from sackson.explorer import experiments
 from sackson.explorer.experiments import Order, Sheet
 from sackson.explorer.runner import Job, Runner, Work
 from sackson.explorer.session import Session
-from sackson.lab.witnesses import Finding
+from sackson.lab.bots import Player
 
 MAX_MATCHES = 100_000
 SIZES = (100, 1000, 10_000, 100_000)
 
 
 class Task(NamedTuple):
-    """`about` is the question that a search is for, or the position that a hint is for."""
+    """`about` is the question that a search is for, or the position that a hint or a move is for."""
 
     job: Job
     about: Hashable
@@ -24,7 +24,7 @@ class Task(NamedTuple):
 
 
 class Desk:
-    """At most one task of each kind runs: a "study", a "hint", and a search for a "match" to open."""
+    """At most one task of each kind runs: a "study", a "hint", a slow bot's "move", and a "match" to open."""
 
     def __init__(self, runner: Runner, max_matches: int = MAX_MATCHES) -> None:
         self._runner, self._max_matches = runner, max_matches
@@ -52,6 +52,10 @@ class Desk:
             self._sheets, self._error = [], None
         else:
             raise ValueError(f"The lab has no experiment called {what!r}.")
+
+    def think(self, session: Session, bot: Player) -> None:
+        if "move" not in self._tasks:
+            self._start("move", session, partial(experiments.bot_move, session.match, bot), (session.line, session.at))
 
     def open_example(self, session: Session, sheet: int, row: int) -> None:
         examples = self._sheet(sheet).examples
@@ -82,15 +86,15 @@ class Desk:
         self.stop()
         self._sheets, self._error = [], None
 
-    def poll(self) -> tuple[Finding, str | None] | None:
-        """Collect what is ready. A match to open is returned, with its question, and a fault of the board's raised."""
+    def poll(self) -> tuple[str, Task] | None:
+        """Collect what is ready. A finished task that acts on the board is returned, with its kind."""
         for kind, task in list(self._tasks.items()):
             if (done := task.job.progress()) is not None:
                 self._tasks[kind] = task._replace(done=done)
                 continue
             del self._tasks[kind]
-            if kind == "match":
-                return task.job.result(), task.about if isinstance(task.about, str) else None
+            if kind in ("match", "move"):
+                return kind, task
             if kind == "hint":
                 self._hint = task.about, task.job.result()
                 continue
@@ -102,8 +106,9 @@ class Desk:
 
     def draw(self, session: Session) -> dict[str, Any]:
         here = session.line, session.at
-        if "hint" in self._tasks and self._tasks["hint"].about != here:
-            self.stop("hint")
+        for kind in ("hint", "move"):
+            if kind in self._tasks and self._tasks[kind].about != here:
+                self.stop(kind)
         return {
             "running": {
                 kind: {"done": round(task.done, 3), "about": task.about if isinstance(task.about, str) else None}

@@ -9,11 +9,12 @@ from sackson import lab
 from sackson.engine import Game, Match
 from sackson.engine.errors import unknown
 from sackson.lab import solver
-from sackson.lab.bots import Player
+from sackson.lab.bots import Player, choose
 from sackson.lab.playouts import Example
 from sackson.lab.progress import Report, part
 from sackson.lab.rankings import Ranking, other_readings
 from sackson.lab.results import Result
+from sackson.lab.watchdog import watching
 from sackson.lab.witnesses import Finding
 
 HINT_POSITIONS = 400_000
@@ -82,6 +83,11 @@ def where(game: Game, question: str, report: Report) -> Finding:
 
 def example(pointer: Example, report: Report) -> Finding:
     return Finding("example", "", pointer.match())
+
+
+def bot_move(match: Match, bot: Player, report: Report) -> str:
+    with watching() as dog:
+        return choose(match, bot, dog=dog)
 
 
 def hint(match: Match, moves: int, report: Report) -> dict[str, Any]:

@@ -6,7 +6,8 @@ from sackson.engine import IllegalMove, Match
 from sackson.engine.errors import unknown, whole_number
 from sackson.engine.state import SETUP
 from sackson.explorer.session import DEFAULT_BOT, PERSON, Line, Session
-from sackson.lab.bots import choose
+from sackson.lab.bots import Player, choose
+from sackson.lab.mcts import MCTS
 from sackson.lab.watchdog import watching
 
 
@@ -34,11 +35,23 @@ def _moved(session: Session, move: str) -> Session:
     return replace(session.with_line(line, in_place=session.at_end), at=session.at + 1, live=True)
 
 
-def _bot_moved(session: Session) -> Session:
+def _bot_to_move(session: Session) -> Player:
     assert session.to_move is not None
     who = session.seated(session.to_move)
+    return session.bots[DEFAULT_BOT if who == PERSON else who]
+
+
+def slow_bot_to_move(session: Session) -> Player | None:
+    """The search bot, if it is to move now. It thinks as long work, so that it holds up no click."""
+    if not session.at_end or session.to_move is None or len(session.frame.state.legal_moves()) == 1:
+        return None
+    bot = _bot_to_move(session)
+    return bot if isinstance(bot.bot, MCTS) else None
+
+
+def _bot_moved(session: Session) -> Session:
     with watching() as dog:
-        move = choose(session.match, session.bots[DEFAULT_BOT if who == PERSON else who], dog=dog)
+        move = choose(session.match, _bot_to_move(session), dog=dog)
     return _moved(session, move)
 
 
@@ -100,9 +113,11 @@ def _only_a_pass(session: Session) -> bool:
     return len(session.legal) == 1 and session.legal[0] in session.game.passes
 
 
-def tick(session: Session) -> Session:
+def tick(session: Session, thought_of: str | None = None) -> Session:
     """Do what happens by itself: chance, a bot's move, a pass with no choice in it, or a stride of auto-play."""
-    if not session.at_end:
+    if thought_of is not None:
+        session = _moved(session, thought_of)
+    elif not session.at_end:
         session = _strode(session, 1) if session.playing else replace(session, at=session.at + 1)
         if session.at_end and not session.live and session.to_move in session.people:
             return replace(session, playing=False)

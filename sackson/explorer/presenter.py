@@ -95,7 +95,11 @@ class Presenter:
         match do, fields:
             case "tick", {"revision": revision}:
                 if revision == self._revision and self.state["tick"] is not None:  # two views may both send one
-                    self._act(play.tick, ticking=True)
+                    if bot := play.slow_bot_to_move(session) if not self.game.own_readings else None:
+                        self._desk.think(session, bot)
+                        self._show_the_desk()
+                    else:
+                        self._act(play.tick, ticking=True)
             case "rule", {"name": str(name), "value": str() | int() | float() | None as value}:
                 self._switch(self.game.with_rules(**{name: value}))
             case "defaults", _:
@@ -147,8 +151,15 @@ class Presenter:
             self._desk.open_example(self._session, **fields)
         elif do == "stop":
             self._desk.stop(**fields)
-        elif found := self._desk.poll():
-            self._show_finding(*found)
+        elif finished := self._desk.poll():
+            kind, task = finished
+            if kind == "match":
+                self._show_finding(task.job.result(), task.about if isinstance(task.about, str) else None)
+            elif self.state["tick"] is not None:  # or else the reader has paused the bots meanwhile
+                self._act(partial(play.tick, thought_of=task.job.result()), ticking=True)
+        self._show_the_desk()
+
+    def _show_the_desk(self) -> None:
         self.state = self.state | {"lab": self._desk.draw(self._session), "download": None}
 
     def _show_finding(self, finding: Finding, question: str | None) -> None:

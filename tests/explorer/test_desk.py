@@ -8,6 +8,7 @@ import sackson
 from sackson import lab
 from sackson.explorer.presenter import Presenter
 from sackson.hosts.process import ProcessRunner
+from sackson.lab.bots import choose
 from support.bluff import BLUFF
 from support.playing import our_games, played
 from support.presenting import do, refused, settle
@@ -126,3 +127,14 @@ def test_a_readers_bot_plays_and_can_be_studied(runner):
     assert presenter.match.moves[0] == GAME.start(1).legal_moves()[0]
     do(presenter, "lab", what="study", bots="first", matches=5)
     assert "5 matches by first bots" in finished(presenter)["lab"]["sheets"][0]["method"]
+
+
+def test_the_search_bot_thinks_as_long_work_and_its_move_goes_with_the_position(runner):
+    presenter = Presenter(GAME, runner=runner, seats=["mcts", "person"])
+    for _ in range(2):
+        assert "move" in do(presenter, "tick", revision=presenter.state["revision"])["lab"]["running"]
+        assert presenter.match.moves == []
+    assert do(presenter, "deal", seed=5)["lab"]["running"] == {}
+    settle(presenter)
+    assert presenter.match.moves[0] == choose(GAME.start(5), "mcts")
+    assert presenter.match.to_move == 1

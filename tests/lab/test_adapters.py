@@ -3,14 +3,15 @@
 import json
 from random import Random
 
-import pyspiel
 import pytest
-from pettingzoo.test import api_test, seed_test
 
 import sackson
 from sackson.lab import adapters
+from support import optional
 from support.bluff import BLUFF
 from support.playing import our_games
+
+pyspiel, zoo = optional("pyspiel"), optional("pettingzoo.test")
 
 every_game = pytest.mark.parametrize("game", [*our_games(), BLUFF], ids=repr)
 
@@ -23,8 +24,8 @@ def test_openspiels_random_sim_test(game):
 @every_game
 @pytest.mark.filterwarnings("ignore:Observation (is not a NumPy array|space for each agent probably)")
 def test_pettingzoos_api_test(game):
-    api_test(adapters.pettingzoo(game), num_cycles=200)
-    seed_test(lambda: adapters.pettingzoo(game), num_cycles=20)
+    zoo.api_test(adapters.pettingzoo(game), num_cycles=200)
+    zoo.seed_test(lambda: adapters.pettingzoo(game), num_cycles=20)
 
 
 def test_openspiel_plays_the_rules_in_force_and_hides_what_a_seat_may_not_know():

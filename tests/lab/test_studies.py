@@ -12,7 +12,7 @@ from sackson import lab
 from sackson.engine import Measure
 from sackson.engine.story import Story
 from sackson.lab.playouts import _lead_changes
-from support import ROOT
+from support import ROOT, optional
 from support.bluff import BLUFF
 from support.playing import our_games
 
@@ -88,13 +88,12 @@ def test_the_figures_are_the_same_for_any_number_of_jobs(monkeypatch):
 
 
 def test_a_dask_cluster_takes_the_work_with_no_other_change(monkeypatch):
-    from dask.distributed import Client, LocalCluster, get_task_stream
-
+    dask = optional("dask.distributed")
     monkeypatch.setenv("PYTHONPATH", str(ROOT / "tests"))
     with (
-        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
-        Client(cluster),
-        get_task_stream() as tasks,
+        dask.LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
+        dask.Client(cluster),
+        dask.get_task_stream() as tasks,
         joblib.parallel_config(backend="dask"),
     ):
         spread = own_study(-1)

@@ -21,6 +21,8 @@ def settle(presenter, limit=5000):
         if presenter.state["tick"] is None:
             return presenter.state
         presenter.handle({"do": "tick", "revision": presenter.state["revision"]})
+        while "move" in presenter.state["lab"]["running"]:
+            presenter.handle({"do": "poll"})
     raise AssertionError("The presenter never came to rest.")
 
 

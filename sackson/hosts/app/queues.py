@@ -16,6 +16,7 @@ from sackson.hosts.process import ProcessRunner
 MAX_WAITING = 100
 NICENESS = 15
 _LOOK_SECONDS = 0.05
+_ERRANDS = (experiments.bot_move, experiments.example, experiments.hint, experiments.where)
 
 
 class Ticket:
@@ -121,14 +122,14 @@ def _politely(work: Work, report: Callable[[float], object]) -> Any:
 
 
 class Lease(InlineRunner):
-    """One board's use of the queues. Hints and searches for a match do not wait behind studies."""
+    """One board's use of the queues. Hints, bots' moves and searches for a match do not wait behind studies."""
 
     def __init__(self, studies: Queue, errands: Queue) -> None:
         self._studies, self._errands = studies, errands
         self._tickets: list[Ticket] = []
 
     def start(self, work: Work, keep: Sequence[Any] = ()) -> Ticket:
-        is_errand = getattr(work, "func", None) in (experiments.hint, experiments.where, experiments.example)
+        is_errand = getattr(work, "func", None) in _ERRANDS
         ticket = (self._errands if is_errand else self._studies).start(work, keep)
         self._tickets = [*(held for held in self._tickets if not held.outcome.done()), ticket]
         return ticket
