@@ -1,4 +1,4 @@
-"""The lessons in Chromium: on a phone in the app, and in JupyterLab."""
+"""The lessons in Chromium: on a phone in the app and on the static site, and in JupyterLab."""
 
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from support import browsing
 from support.accessibility import serious_faults
 from support.app import served
 from support.browsing import PHONE, Board, run_cells
+from support.exported import hosting, require_pyodide, shared_site
 
 
 class Student:
@@ -43,6 +44,11 @@ class Student:
         for word in (first, last):
             self("marks", "[data-word]").get_by_text(word, exact=True).first.click()
         self.page.get_by_role("button", name="Mark this phrase").click()
+
+    def download(self):
+        with self.page.expect_download() as downloaded:
+            self.page.get_by_role("button", name="Download my answers").click()
+        return Path(downloaded.value.path()).read_text(encoding="utf-8-sig")
 
     def is_accessible(self):
         assert serious_faults(self.page, self.page.locator(".ls-lesson").first) == []
@@ -120,9 +126,7 @@ def test_lesson_1_keeps_our_questions_back_and_loses_nothing_to_a_new_tab(studen
     expect(page.get_by_role("button", name="Step 5: Build a witness, done")).to_be_visible()
     student.choose("harmless", "whites_in_line")
     student.submit("harmless", "right", "never part")
-    with page.expect_download() as downloaded:
-        page.get_by_role("button", name="Download my answers").click()
-    assert "1,5,witness,d4 a7,2,right" in Path(downloaded.value.path()).read_text(encoding="utf-8")
+    assert "1,5,witness,d4 a7,2,right" in student.download()
 
     page.get_by_role("button", name="Start again…").click()
     page.get_by_role("button", name="Erase them").click()
@@ -156,6 +160,42 @@ def test_lesson_3_is_broken_measured_and_mended_with_no_python(student, app):
     student.submit("repair", "right", "removes the cause")
     page.emulate_media(color_scheme="dark")
     student.is_accessible()
+
+
+def test_lesson_1_is_done_on_the_static_site_which_keeps_its_answers_and_studies(student, tmp_path_factory):
+    require_pyodide()
+    page = student.page
+    page.set_default_timeout(2 * browsing.PATIENCE)
+    with hosting(shared_site(tmp_path_factory).parent) as host:
+        student.open(f"{host.address}/course/lessons/1.html")
+        student.turn(1)
+        student.mark("only", "these.")
+        student.submit("marks", "noted", "1 phrase")
+        student.type("ruling", "The finisher takes them.")
+        student.submit("ruling", "noted")
+        student.turn(5)
+        for move in ("d4", "a7"):
+            Board(page).play(move)
+        student.submit("witness", "right")
+        student.is_accessible()
+        student.turn(6)
+        student.choose("harmless", "whites_in_line")
+        student("harmless", "[data-id=submit]").click()
+        answers = student.download()  # asked for while the study runs
+        assert "1,5,witness,d4 a7,1,right" in answers
+        assert "being isolated?,1,right" in answers
+
+        page.add_init_script(
+            "const post = Worker.prototype.postMessage; window.parcels = 0;"
+            "Worker.prototype.postMessage = function (text) { parcels += 'parcel' in JSON.parse(text);"
+            "post.call(this, text) }"
+        )
+        host.missing.append("sackson.zip")
+        page.reload()
+        expect(page.locator(".si-toast")).to_contain_text("Python could not be started")
+        host.missing.clear()
+        assert student.download() == answers
+        assert page.evaluate("parcels") == 0
 
 
 def test_steps_in_a_notebook_share_their_answers_with_each_other_and_with_python(page, lab):

@@ -193,6 +193,7 @@ def test_a_board_in_a_lesson_keeps_the_hosts_limits(student):
 def test_the_answers_download_as_safe_csv(reader):
     reader.answer("ruling", "=1+1 is what I rule")
     lines = reader.do("csv")["download"]["text"].splitlines()
+    assert lines[0] == "\ufefflesson,exercise,name,answer,tries,result"  # or Excel garbles the marked phrases
     assert lines[2:4] == ["1,1b,ruling,'=1+1 is what I rule,2,noted", "1,3,isolated,,0,open"]
     refused(reader.presenter, "csv" * 2)
     assert reader.presenter.state["download"] is None

@@ -13,7 +13,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 import sackson
 from sackson.cli import main
 from sackson.explorer import gallery
-from sackson.hosts.site import assets, building, essays, runtime
+from sackson.hosts.site import assets, building, essays, lessons, runtime
 from sackson.hosts.site.layout import Site
 from support import ROOT
 from support.exported import shared_site
@@ -71,6 +71,16 @@ def test_no_essay_is_left_with_a_still_of_an_explorer(folder, pages):
     assert written[folder / "essays" / "outer-limits.html"].select("[data-stored][data-move='15']")
 
 
+def test_lessons_are_live_only_if_they_need_no_code_and_the_site_has_python(folder, pages, bare):
+    live = ["1.html", "2.html", "3.html"] * runtime.is_cached()
+    assert sorted(path.name for path in folder.glob("lessons/*")) == live
+    cards = [link["href"] for link in pages[folder / "index.html"].select("#lessons h3 a")]
+    assert cards[: len(live)] == [f"lessons/{name}" for name in live]
+    assert cards[3] == "essays/lessons/4-write-a-game.html"
+    assert lessons.live(bare, "lessons/2-predict-then-simulate.ipynb").number == 2
+    assert lessons.live(Site(python=False), "lessons/2-predict-then-simulate.ipynb") is None
+
+
 def test_stored_matches_are_small(folder):
     assert max(path.stat().st_size for path in (folder / "stored").iterdir()) < 400_000
 
@@ -87,6 +97,7 @@ def test_the_workers_package_needs_only_the_standard_library(bare, tmp_path):
         import json, sackson
         from sackson.hosts.site.inside import Worker
         worker = Worker(print)
+        assert "state" in json.loads(worker.answer(json.dumps({"opening": {"lesson": 3, "links": ""}})))
         worker.answer(json.dumps({"opening": {"archive": True}}))
         found = json.loads(worker.answer(json.dumps({"message": {"do": "search", "words": "monster"}})))
         print(sackson.__file__, found["state"]["finder"]["total"], len(sackson.paper.kit("veroq")) > 0)"""

@@ -9,7 +9,7 @@ from sackson.explorer.classroom.classes import OTHER, Marked, Student
 from sackson.explorer.classroom.words import words_of
 from sackson.tables import csv_text
 
-_FOR_EXCEL = "\ufeff"  # without it, Excel garbles names that are not ASCII
+FOR_EXCEL = "\ufeff"  # without it, Excel garbles text that is not ASCII
 
 
 def touches(game: Game, mark: Marked, question: Question) -> bool:
@@ -155,7 +155,7 @@ def choices_csv(game: Game, students: Iterable[Student]) -> str:
 def _csv(rows: Sequence[dict[str, Any]], if_empty: str) -> str:
     if not rows:
         raise ValueError(if_empty)
-    return _FOR_EXCEL + csv_text(rows)
+    return FOR_EXCEL + csv_text(rows)
 
 
 def _yes(fact: bool) -> str:

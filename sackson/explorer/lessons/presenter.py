@@ -9,6 +9,7 @@ from typing import Any
 from sackson import games
 from sackson.engine import links
 from sackson.engine.errors import brief, sentence, unknown, whole_number
+from sackson.explorer.classroom.tally import FOR_EXCEL
 from sackson.explorer.desk import MAX_MATCHES
 from sackson.explorer.lessons import progress, screen
 from sackson.explorer.lessons.catalogue import LESSONS
@@ -149,7 +150,7 @@ class LessonPresenter:
                     self._forget_board(name)
                 self._at, self._restored, self._unread = 0, True, None
             case "csv", _:
-                return {"name": f"lesson-{self.lesson.number}.csv", "text": book.csv()}
+                return {"name": f"lesson-{self.lesson.number}.csv", "text": FOR_EXCEL + book.csv()}
             case "poll", _:
                 pass
             case _:

@@ -13,7 +13,7 @@ import sackson
 from sackson.explorer import front_end
 from sackson.files import shipped
 from sackson.hosts.site import runtime
-from sackson.hosts.site.layout import NOTICE, STYLES, Site
+from sackson.hosts.site.layout import LESSON_STYLES, NOTICE, STYLES, Site
 
 _STATIC = Path(__file__).with_name("static")
 _SCRIPTS = ("words.js", "python.js", "stored.js", "stage.js")
@@ -23,9 +23,10 @@ _FOR_A_WORKER = ("__init__.py", "parcels.py", "site/__init__.py", "site/inside.p
 
 def add(site: Site, pyodide: Mapping[str, bytes] | None) -> None:
     site.files[".nojekyll"] = b""  # or GitHub Pages would pass the files through Jekyll
-    site.files[STYLES] = f"{front_end.stylesheet('archive')}\n{_text('site.css')}".encode()
+    for path, screen in ((STYLES, "archive"), (LESSON_STYLES, "lesson")):
+        site.files[path] = f"{front_end.stylesheet(screen)}\n{_text('site.css')}".encode()
     settings = _add_python(site, pyodide) if pyodide else {}
-    for screen in ("explorer", "archive"):
+    for screen in ("explorer", "archive", "lesson"):
         parts = [f"const SITE = {json.dumps(settings)};", front_end.script(_STATIC / "site.js", screen)]
         body = "\n".join([*parts, *map(_text, _SCRIPTS), "siteStart();"])
         # Not a module, which a page that is opened as a file could not load.

@@ -9,9 +9,9 @@ from sackson.diary.display import blocks_html, credit, paragraphs
 from sackson.engine import Game, Match, record, svg
 from sackson.explorer import actions, gallery
 from sackson.files import shipped
-from sackson.hosts.site import assets, essays, reels
+from sackson.hosts.site import assets, essays, lessons, reels
 from sackson.hosts.site.essays import Essay
-from sackson.hosts.site.layout import DIARY, HOME, Sheet, Site
+from sackson.hosts.site.layout import DIARY, HOME, NO_SCRIPTS, Sheet, Site
 from sackson.markup import Content, Markup, tag
 
 _LEAD = (
@@ -22,7 +22,6 @@ _WITH_PYTHON = (
     "Step through a match, choose another reading of a doubtful phrase or write your own, and see what follows."
 )
 _WITHOUT = "Step through a match, and see which words made each thing happen."
-_NO_SCRIPTS = tag("noscript", tag("p", "The live screen needs JavaScript.", class_="fr-notice"))
 
 
 class Board(NamedTuple):
@@ -45,6 +44,9 @@ def site(pyodide: Mapping[str, bytes] | None) -> dict[str, bytes]:
             _board(Sheet(built, board.path), board, [other for other in boards if other is not board], titles[game])
     for page, path in pages.items():
         _page(Sheet(built, path), page, shown)
+    for essay in written:
+        if lesson := lessons.live(built, essay.name):
+            lessons.add(built, lesson, essay.path)
     _links(Sheet(built, "play.html"), titles)
     _diary(Sheet(built, DIARY), pages)
     _home(Sheet(built, HOME), shown, written, pages)
@@ -100,7 +102,7 @@ def _board(sheet: Sheet, board: Board, others: list[Board], links: list[tuple[st
     sheet.write(
         game.title,
         _title(sheet, game.title, links),
-        sheet.screen(sheet.site.reel(board.match), _NO_SCRIPTS),
+        sheet.screen(sheet.site.reel(board.match), NO_SCRIPTS),
         [tag("p", "Also stored: ", link, class_="fr-aside") for link in also],
         under="Games",
     )
@@ -111,7 +113,7 @@ def _links(sheet: Sheet, titles: Mapping[Game, list[tuple[str, str]]]) -> None:
         "A match",
         tag("div", tag("h1", "A match from a link"), class_="fr-title", data_game=""),
         [_title(sheet, game.title, links, data_game=game.name, hidden="") for game, links in titles.items()],
-        tag("div", _NO_SCRIPTS, class_="si-screen", data_opens_link=""),
+        tag("div", NO_SCRIPTS, class_="si-screen", data_opens_link=""),
         screen="explorer",
     )
 
@@ -120,7 +122,7 @@ def _diary(sheet: Sheet, pages: Mapping[Page, str]) -> None:
     stored = "stored/diary.js"
     sheet.site.files[stored] = reels.script(stored, reels.leaves())
     title = _title(sheet, "The diary", [(page.heading, path) for page, path in pages.items()])
-    sheet.write("The diary", title, sheet.screen(stored, _NO_SCRIPTS), under="The diary", screen="archive")
+    sheet.write("The diary", title, sheet.screen(stored, NO_SCRIPTS), under="The diary", screen="archive")
 
 
 def _page(sheet: Sheet, page: Page, shown: list[Game]) -> None:
@@ -139,7 +141,7 @@ def _page(sheet: Sheet, page: Page, shown: list[Game]) -> None:
 
 def _home(sheet: Sheet, shown: list[Game], written: list[Essay], pages: Mapping[Page, str]) -> None:
     about_games = [essay for game in shown for essay in written if essay.name == gallery.essay(game)]
-    lessons = [essay for essay in written if essay.name.startswith("lessons/") and essay.name.endswith(".ipynb")]
+    taught = [essay for essay in written if essay.name.startswith(lessons.FOLDER) and essay.name.endswith(".ipynb")]
     others = [essay for essay in written if "/" not in essay.name]
     sheet.write(
         None,
@@ -147,7 +149,7 @@ def _home(sheet: Sheet, shown: list[Game], written: list[Essay], pages: Mapping[
         tag("p", _LEAD, _WITH_PYTHON if sheet.site.python else _WITHOUT, class_="fr-lead"),
         _cards("games", "The games", [_game_card(sheet, game, written) for game in shown]),
         _cards("essays", "Essays", [_essay_card(sheet, essay) for essay in dict.fromkeys(about_games + others)]),
-        _cards("lessons", "Lessons", [_essay_card(sheet, essay) for essay in lessons]),
+        _cards("lessons", "Lessons", [_lesson_card(sheet, essay) for essay in taught]),
         _cards("pages", "The pages", [_page_card(sheet, page, path) for page, path in pages.items()]),
         under="Games",
     )
@@ -170,6 +172,17 @@ def _game_card(sheet: Sheet, game: Game, written: list[Essay]) -> Content:
 
 def _essay_card(sheet: Sheet, essay: Essay) -> Content:
     return [tag("h3", sheet.link(essay.title, essay.path)), tag("p", essay.summary)]
+
+
+def _lesson_card(sheet: Sheet, essay: Essay) -> Content:
+    lesson = lessons.live(sheet.site, essay.name)
+    links = [("Do the lesson", lessons.path(lesson))] if lesson else []
+    links.append(("Read it as text", essay.path))
+    return [
+        tag("h3", sheet.link(essay.title, links[0][1])),
+        tag("p", essay.summary),
+        tag("p", [sheet.link(*link) for link in links], class_="fr-links"),
+    ]
 
 
 def _page_card(sheet: Sheet, page: Page, path: str) -> Content:

@@ -16,6 +16,7 @@ from sackson import games
 from sackson.engine import Game, links
 from sackson.explorer import actions
 from sackson.files import read_text
+from sackson.hosts.site import lessons
 from sackson.hosts.site.layout import Sheet, Site
 from sackson.markup import Markup, tag
 
@@ -25,7 +26,8 @@ _SAVED = (
     "This is a saved notebook. Its boards are live, or lead to one that is. "
     "To run its cells and check any exercises, install sackson and use "
 )
-_JUPYTER_ONLY = re.compile(r"Run All Cells|need no Python|Shift\+Enter|This is a still")
+_AS_TEXT = "This is the lesson as text. Its exercises are checked on a page of their own."
+_JUPYTER_ONLY = re.compile(r"Run All Cells|need no Python|Shift\+Enter|This is a still|To hand in your work")
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.?!])\s+(?![^<>]*>)")
 
 
@@ -56,10 +58,18 @@ def add(site: Site, folder: Path, boards: Mapping[Game, str]) -> list[Essay]:
         _drop_advice(body)
         title, summary = _title(body, name), _summary(body)
         if name.endswith(".ipynb") and body.h1:
-            body.h1.insert_after(_parsed(tag("p", _SAVED, tag("code", "sackson notebooks"), ".", class_="fr-aside")))
-        sheet.write(title, tag("article", Markup(body.decode()), class_="si-essay"), under="Essays")
+            body.h1.insert_after(_parsed(_how_to_run(sheet, name)))
+        under = "Lessons" if name.startswith(lessons.FOLDER) else "Essays"
+        sheet.write(title, tag("article", Markup(body.decode()), class_="si-essay"), under=under)
         essays.append(Essay(name, path, title, summary))
     return essays
+
+
+def _how_to_run(sheet: Sheet, name: str) -> Markup:
+    if lesson := lessons.live(sheet.site, name):
+        do = sheet.link("Do the lesson", lessons.path(lesson), class_="fr-button fr-primary")
+        return tag("div", tag("p", _AS_TEXT, class_="fr-aside"), tag("p", do))
+    return tag("p", _SAVED, tag("code", "sackson notebooks"), ".", class_="fr-aside")
 
 
 def _notebook(path: Path) -> Any:

@@ -13,8 +13,10 @@ HOME = "index.html"
 DIARY = "diary.html"
 NOTICE = "python/NOTICE.txt"
 STYLES = "assets/site.css"
+LESSON_STYLES = "assets/lesson.css"
+NO_SCRIPTS = tag("noscript", tag("p", "The live screen needs JavaScript.", class_="fr-notice"))
 
-_MENU = {"Games": HOME, "Essays": f"{HOME}#essays", "The diary": DIARY}
+_MENU = {"Games": HOME, "Essays": f"{HOME}#essays", "Lessons": f"{HOME}#lessons", "The diary": DIARY}
 
 
 class Site:
@@ -63,7 +65,9 @@ class Sheet:
             [*dict.fromkeys(self._scripts), f"assets/{screen or 'explorer'}.js"] if self._scripts or screen else []
         )
         head = [
-            frame.void("link", rel="stylesheet", href=self.to(site.stamped(STYLES))),
+            frame.void(
+                "link", rel="stylesheet", href=self.to(site.stamped(LESSON_STYLES if screen == "lesson" else STYLES))
+            ),
             [tag("script", src=self.to(site.stamped(path)), defer="") for path in scripts],
         ]
         site.files[self.path] = frame.page(

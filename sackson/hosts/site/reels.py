@@ -13,6 +13,7 @@ from typing import Any
 from sackson.engine import Match, record
 from sackson.explorer import actions, page_pane, play, table_pane
 from sackson.explorer.archive.presenter import ArchivePresenter
+from sackson.explorer.lessons import LessonPresenter
 from sackson.explorer.presenter import Addresses, Presenter
 from sackson.explorer.runner import InlineRunner
 from sackson.explorer.session import Session
@@ -105,6 +106,11 @@ def leaves() -> dict[str, Any]:
             states.setdefault(page.id, {})[view] = pieces.add(state | {"revision": 0})
     presenter.archive.close()
     return {"start": start, "states": states, "pieces": pieces.all}
+
+
+def aims(lesson: int) -> dict[str, Any]:
+    """A lesson's first screen, to be read while Python starts."""
+    return {"lesson": lesson, "state": LessonPresenter(lesson).state}
 
 
 def _strides(session: Session, by: int) -> list[int]:

@@ -59,6 +59,14 @@ def opened(opening: Json, consent: str | None, runner: Runner) -> tuple[Screen, 
         from sackson.explorer.archive.presenter import ArchivePresenter  # a board starts sooner without it
 
         screen = ArchivePresenter()
+    elif "lesson" in opening:
+        from sackson.explorer.lessons import LessonPresenter
+
+        # "My own…" leads to a board on a page of its own, so that code which hangs takes no lesson with it.
+        addresses = Addresses(opening["links"], opening["links"])
+        screen = LessonPresenter(
+            opening["lesson"], runner=runner, own_code=False, max_matches=MAX_MATCHES, addresses=addresses
+        )
     else:
         screen = _explorer(record.loads(opening["record"], games.game), None, opening, runner)
     for message in opening.get("so_far", ()):

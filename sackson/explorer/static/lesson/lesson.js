@@ -14,7 +14,7 @@ function mountLesson(host, send) {
     state: null,
     parts: new Map(),
     restarting: false,
-    saving: false,
+    saving: false, // then "waiting" for the verdicts, and then "asked"
     send(message) {
       catchUp();
       send(message);
@@ -24,10 +24,10 @@ function mountLesson(host, send) {
       lessonRedraw(ui);
     },
   };
-  // Hand over what the browser kept: after a reload, or when another tab has got further.
+  // Hand over what the browser kept: after a reload, to a presenter that has not had it, or when another tab has got further.
   const catchUp = () => {
     const kept = lessonStored(ui.state.number);
-    if (kept !== seen) send({ do: "restore", progress: (seen = kept) });
+    if (kept !== seen || !ui.state.restored) send({ do: "restore", progress: (seen = kept) });
   };
   host.append(root);
   watchDragging(ui, closing.signal, () => root.querySelector("[data-status=open] .mk-text"));
@@ -53,8 +53,11 @@ function mountLesson(host, send) {
         const part = news && ui.parts.get(`exercise ${block.id}`).element;
         if (part && ui.answering === block.id) part.querySelector(".ls-outcome").scrollIntoView({ block: "nearest", behavior: "smooth" });
       }
-      if (state.download && ui.saving) download(state.download);
-      ui.saving &&= !state.download;
+      if (ui.saving === "waiting" && !state.working) lessonSave(ui);
+      else if (ui.saving === "asked" && state.download) {
+        if (!state.working) download(state.download);
+        ui.set({ saving: state.working && "waiting" });
+      }
     },
     close() {
       clearInterval(poller);
@@ -201,16 +204,17 @@ function lessonTable({ title, method, columns, rows, notes, labels }) {
     notes.map((note) => h("p", { class: "ls-note" }, note)));
 }
 
+function lessonSave(ui) {
+  ui.set({ saving: "asked" });
+  ui.send({ do: "csv" });
+}
+
 function lessonFoot(ui) {
   const { number, steps, at, alone } = ui.state;
   const go = (step) => () => ui.send({ do: "go", step });
-  const save = () => {
-    ui.saving = true;
-    ui.send({ do: "csv" });
-  };
   const restart = () => {
     lessonStore(`${number}-drafts`, null);
-    ui.set({ restarting: false, picking: null });
+    ui.set({ restarting: false, picking: null, saving: false });
     ui.send({ do: "restart" });
   };
   return [
@@ -219,8 +223,9 @@ function lessonFoot(ui) {
       at < steps.length && button(at ? `Next: ${steps[at].title}` : "Begin", go(at + 1), { class: "sk-main" })),
     (at === 0 || at === steps.length) && h("div", { class: "ls-keeping" },
       h("span", {}, LESSON_MEMORY.size ? "This browser keeps nothing, so a reload will lose your answers." : "Your answers are kept in this browser."),
-      button("Download my answers", save, { class: "sk-link" }),
+      button("Download my answers", () => lessonSave(ui), { class: "sk-link" }),
       button("Start again…", () => ui.set({ restarting: true }), { class: "sk-link" })),
+    ui.saving === "waiting" && h("p", { class: "sk-notice ls-turn", role: "status" }, "Some answers are still being checked. The file will come when they are."),
     ui.restarting && h("p", { class: "sk-notice sk-error ls-turn", role: "alert" }, "This erases all your answers to this lesson.",
       button("Erase them", restart), button("Keep them", () => ui.set({ restarting: false }))),
   ];

@@ -3,6 +3,8 @@
 const SITE_WATCH_MS = 250;
 const SITE_CALL_SECONDS = 3; // for one call of a reader's code
 const SITE_CLICK_SECONDS = 20; // for all that one click asks of it
+const SITE_KEPT = "sackson-studies";
+const SITE_KEPT_CHARACTERS = 500_000; // a tenth of what a browser allows, which the students' answers share
 
 /** The worker is gone, and `message` says why, in words for the reader. */
 class PythonEnded extends Error {}
@@ -105,6 +107,12 @@ class PythonJobs {
   news = {};
   last = 0;
   #workers = new Map();
+  #kept;
+
+  /** With `kept`, a KeptResults, no piece is done twice. */
+  constructor(kept = null) {
+    this.#kept = kept;
+  }
 
   /** An order with a parcel starts a job, and one without forgets it. */
   obey({ job, parcel }) {
@@ -122,6 +130,8 @@ class PythonJobs {
   }
 
   async #run(job, parcel) {
+    const known = this.#kept?.get(parcel);
+    if (known) return void (this.news[job] = { result: known });
     const python = Python.take();
     this.#workers.set(job, python);
     this.news[job] = { done: 0 };
@@ -132,10 +142,35 @@ class PythonJobs {
       python.watch();
       outcome = await python.ask({ parcel }, (news) => "done" in news && (this.news[job] = news));
       python.giveBack();
+      if (outcome.result) this.#kept?.put(parcel, outcome.result);
     } catch (error) {
       outcome = { error: error.message };
     }
     if (this.#workers.delete(job)) this.news[job] = outcome;
+  }
+}
+
+/** The latest results of work that always comes out the same. Those of another export, or damaged ones, are dropped. */
+class KeptResults {
+  get(parcel) {
+    return this.#pairs().find(([asked]) => asked === parcel)?.[1];
+  }
+
+  put(parcel, result) {
+    const pairs = [...this.#pairs(), [parcel, result]];
+    while (JSON.stringify(pairs).length > SITE_KEPT_CHARACTERS) pairs.shift();
+    try {
+      localStorage.setItem(SITE_KEPT, JSON.stringify({ bundle: SITE.bundle, pairs }));
+    } catch {} // the work will be done again
+  }
+
+  #pairs() {
+    try {
+      const { bundle, pairs } = JSON.parse(localStorage.getItem(SITE_KEPT));
+      return bundle === SITE.bundle ? pairs.filter(Array.isArray) : [];
+    } catch {
+      return [];
+    }
   }
 }
 

@@ -15,7 +15,8 @@ async function siteOpenStored(host) {
   const sorry = "The live screen did not load. Reload the page, or try a newer browser.";
   if (!data) return host.append(h("p", { class: "fr-notice fr-error", role: "alert" }, sorry));
   host.classList.add("si-live");
-  new Stage(data.frames ? new Reel(data, host.dataset.move) : new Leaves(data)).show(host);
+  const Stored = data.frames ? Reel : data.lesson ? Aims : Leaves;
+  new Stage(new Stored(data, host.dataset.move)).show(host);
 }
 
 /** play.html#TOKEN, and with &own=QUESTION that question's editor. */

@@ -8,7 +8,7 @@ class Stage {
   #view = null;
   #python = null;
   #live = false;
-  #jobs = new PythonJobs();
+  #jobs;
   #queue = []; // the first is being handled
   #copy = null; // of the presenter, as it was before a message that has not yet been answered
   #state = null;
@@ -17,6 +17,7 @@ class Stage {
   /** `stored` has a `state`, an `opening` and `handle(message)`, as a Reel does. */
   constructor(stored) {
     this.#stored = stored;
+    this.#jobs = new PythonJobs(stored?.results);
   }
 
   show(host, options, state = this.#stored.state) {
@@ -49,8 +50,10 @@ class Stage {
     if (this.#stored?.leadsAway?.(message)) return;
     if (!this.#live && !last && this.#stored.handle(message)) return this.#draw(this.#stored.state);
     const waits = !this.#live || !this.#python?.started;
-    const again = message.do !== "step" && JSON.stringify(message) === JSON.stringify(last);
-    if (again && (waits || message.do === "poll")) return; // a reader clicks twice when nothing seems to happen
+    const asked = (message.message ?? message).do; // a lesson wraps the messages of its boards
+    const same = (other) => JSON.stringify(message) === JSON.stringify(other);
+    if (asked === "poll" && this.#queue.some(same)) return;
+    if (waits && asked !== "step" && same(last)) return; // a reader clicks twice when nothing seems to happen
     if (message.do === "go" && last?.do === "go" && this.#queue.length > 1) this.#queue.pop();
     if (this.#queue.push(message) === 1) this.#work();
   }
@@ -61,6 +64,7 @@ class Stage {
       const opening = afresh && this.open(this.#stored.opening);
       if (this.#queue[0].do === "lab" && afresh) Python.warm(); // for the work itself
       await opening;
+      if (afresh && this.#stored.results) Python.warm(); // for a lesson's studies, while the student reads
       while (this.#queue.length) {
         const reply = (await this.#ask({ message: this.#queue[0] })) ?? (await this.#ask({ message: { do: "poll" } }));
         reply.orders.forEach((order) => this.#jobs.obey(order));
@@ -81,7 +85,7 @@ class Stage {
     if (lost && this.#stored) this.#live = false;
     const state = this.#live ? this.#state : this.#stored.state;
     this.#draw({ ...state, tick: null, ...(state.lab && { lab: { ...state.lab, running: {} } }) }, true); // nothing asks again by itself
-    siteSays(this, lost ? `Python has stopped, and the match with it. ${error.message}` : error.message, { error: true });
+    siteSays(this, lost ? `Python has stopped${state.table ? ", and the match with it" : ""}. ${error.message}` : error.message, { error: true });
   }
 
   /** A request's reply, after replacing any worker that a reader's code hangs. Null if he saw code and drew back. */

@@ -101,3 +101,17 @@ class Leaves {
     return action === "play";
   }
 }
+
+/** A lesson's aims. All else is Python's, beginning with the progress that the browser kept. */
+class Aims {
+  results = new KeptResults(); // answers are judged afresh at each visit, and a phone takes long over a study
+
+  constructor({ lesson, state }) {
+    this.state = state;
+    this.opening = { lesson };
+  }
+
+  handle() {
+    return false;
+  }
+}
