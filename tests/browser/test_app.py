@@ -105,9 +105,12 @@ def test_a_class_reads_first_on_phones_and_survives_a_restart(visitor, server):
         if question.star:
             reading = "finisher" if name == "last_whites" else question.default
             student.locator(f"[data-id={name}] input[value={reading}]").tap()
+    student.emulate_media(color_scheme="dark")
+    teacher.emulate_media(color_scheme="dark")
     assert serious_faults(student) == []
     press(student, "Hand in")
     press(student, "Yes, hand in")
+    expect(student.get_by_text("Your ruleset is handed in")).to_be_in_viewport()
     expect(teacher.locator("[data-id=handed-in]")).to_have_text("1 handed in")
 
     press(teacher, "Tally")

@@ -167,7 +167,8 @@ LESSON = Lesson(
         Step("Compare notes", 10, [
             LOOK_FIRST,
             """To make the game run on a computer we had to settle six doubts about this passage. They are one
-            reader’s list, and not a right answer.""",
+            reader’s list, and not a right answer. (The board has a seventh question, which offers the “definite
+            starting position” that was also tried.)""",
             Recap("marks", yours_and_ours),
             """**With a neighbour:** find a phrase that one of you marked and the other passed over. The one who
             passed over it had a reading in mind, and never saw it as a choice. Most ambiguities get into print

@@ -135,11 +135,11 @@ function studentBefore(ui, before) {
 }
 
 function studentAfter(ui, before) {
-  const { stage, latest, revision, go_to_table } = ui.state;
+  const { stage, latest, revision, go_to_table, can_mark } = ui.state;
   const fresh = before && revision !== before.revision;
   if (fresh && latest) studentEdit(ui, latest);
   if (fresh && go_to_table) location.assign(`table?code=${go_to_table}`);
-  if (before && stage !== before.stage && !ui.editing) scrollTo(0, 0);
+  if (before && stage !== before.stage && !(can_mark && ui.editing)) scrollTo(0, 0);
 }
 
 function studentQuestions(ui, questions, choose) {
@@ -194,5 +194,5 @@ function studentDone(ui) {
     h("section", { class: "cl-card" },
       h("h2", {}, "Your choices, and our evidence"),
       studentQuestions(ui, questions, null),
-      h("p", { class: "sk-credit" }, Object.entries(ui.state.evidence).map(([kind, meaning]) => `${kind}: ${meaning} `))));
+      Object.entries(ui.state.evidence).map(([kind, meaning]) => h("p", { class: "sk-credit" }, h("span", { class: `sk-evidence sk-${kind}` }, kind), ` ${meaning}`))));
 }
