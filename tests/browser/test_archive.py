@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import DATA, ROOT, browsing, servers
+from support.accessibility import serious_faults
 from support.portal import sample
 
 SELECT = """(text, words) => {
@@ -96,7 +97,7 @@ def test_pages_are_chosen_dropped_and_pasted(archive):
     )
 
 
-def test_on_a_phone_nothing_runs_off_the_side(archive, page):
+def test_on_a_phone_nothing_runs_off_the_side_and_the_calendar_can_be_read(archive, page):
     page.set_viewport_size(browsing.PHONE)
     for tab in ("Search", "Games", "People", "Rules", "Import", "Calendar"):
         click(archive, tab)
@@ -105,6 +106,9 @@ def test_on_a_phone_nothing_runs_off_the_side(archive, page):
         assert (
             panes.evaluate_all("panes => panes.filter((pane) => pane.scrollWidth > pane.clientWidth + 1).length") == 0
         )
+    for scheme in ("light", "dark"):
+        archive.evaluate("(root, scheme) => root.style.colorScheme = scheme", scheme)
+        assert serious_faults(page, archive.locator(".ar-finder")) == []
 
 
 def test_the_notebook_browses_and_opens_a_board_in_jupyter_lab(page, lab):
