@@ -22,10 +22,12 @@ def run(options: Namespace) -> int:
     from sackson.archive import Archive
     from sackson.archive.words import counted
 
+    asked = options.words or options.since or options.until
+    if not asked and (not options.save or options.limit is not None):
+        raise ValueError("give some words to find, or dates like 1965..1970 to list their pages")
     limit = 20 if options.limit is None and not (options.json or options.save) else options.limit
     with Archive(options.archive, create=False) as archive:
-        everything = options.save and not (options.words or options.since or options.until or limit is not None)
-        if everything:
+        if not asked:
             archive.save(options.save)
             print(f"{options.save}: {counted(len(archive), 'page')}.")
             return 0

@@ -272,3 +272,11 @@ def test_a_copy_of_the_folder_is_the_archive(archive, tmp_path, capsys):
     shutil.move(archive.folder, tmp_path / "moved #1?")
     assert main(["search", "lockkeeper", "--archive", str(tmp_path / "moved #1?"), "--json"]) == 0
     assert [hit["title"] for hit in json.loads(capsys.readouterr().out)] == ["1968_Sackson_209_July 09"]
+
+
+def test_a_search_for_nothing_is_refused_and_not_reported_as_no_pages(capsys, tmp_path):
+    assert main(["search"]) == 1
+    assert "give some words to find" in capsys.readouterr().err
+    assert main(["search", "--save", str(tmp_path / "all.txt")]) == 0
+    assert main(["search", "1965..1970"]) == 0
+    assert "all.txt: 3 pages.\n2 pages.\n" in capsys.readouterr().out
