@@ -59,6 +59,15 @@ def raised(error: BaseException) -> str:
     return f"It raised {type(error).__name__}: {said}".removesuffix(": ")
 
 
+def with_its_line(error: BaseException) -> str | None:
+    """Like "duel.py: line 9: It raised...". None if no line outside this package is to blame."""
+    place = place_of(error)
+    if place is None or (file := Path(place.file).resolve()).is_relative_to(_PACKAGE):
+        return None
+    shown = file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file
+    return f"{shown}: line {place.line}: {raised(error)}"
+
+
 def rules_in_words(game: Game, rules: Mapping[str, object]) -> str:
     """Like "question ties, reading high, with players=3"."""
     return joined(

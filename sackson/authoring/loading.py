@@ -1,29 +1,18 @@
-"""Running a game's file, and finding the games in it and every quotation that has lost its place."""
+"""Running a game's file, and finding the games in it."""
 
 import ast
 import importlib
-import re
 import runpy
 import sys
 import traceback
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from difflib import SequenceMatcher
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from sackson.authoring import blame
 from sackson.authoring.blame import Place
-from sackson.diary import Page, Quote, pages
 from sackson.engine import Game, Question
-
-
-class Misquote(NamedTuple):
-    """A quotation that was not found, and the stand-in that lets the rest of the file load."""
-
-    place: Place
-    cause: str
-    stand_in: Quote
 
 
 def makes_a_game(source: str) -> bool:
@@ -82,63 +71,22 @@ def homes(games: Sequence[Game]) -> dict[int, str]:
     return found
 
 
-def is_a_misquote(error: BaseException) -> bool:
-    frames = traceback.extract_tb(error.__traceback__)
-    return isinstance(error, ValueError) and frames[-1].name == pages.find_quote.__name__
-
-
 @contextmanager
-def noting_misquotes() -> Iterator[list[Misquote]]:
-    """While this lasts, a quotation that a game cannot find is noted instead of raised."""
-    found: list[Misquote] = []
-    strictly = pages.find_quote
+def noting_replaced_readings(note: Callable[[Place, str, str], None]) -> Iterator[None]:
+    """While this lasts, `note(place, question, reading)` is called for a reading that takes the name of another.
 
-    def leniently(among: Sequence[Page], words: str) -> Quote:
-        try:
-            return strictly(among, words)
-        except ValueError as error:
-            callers = [frame for frame in reversed(traceback.extract_stack()[:-1]) if frame.name != "quote"]
-            if not among or not blame.is_an_authors(callers[0].filename):
-                raise
-            cause = f"{error} {advice(str(error), among, words)}".strip()
-            found.append(Misquote(Place(callers[0].filename, callers[0].lineno), cause, Quote(among[0], 0, 1)))
-            return found[-1].stand_in
+    The engine allows that, so that a notebook's cell can be run twice. In a file it loses a reading unseen.
+    """
+    quietly = Question.reading
 
-    pages.find_quote = leniently  # type: ignore[assignment]
+    def noting(question: Question, name: str, *arguments: Any, **more: Any) -> Any:
+        if name in question.readings:
+            caller = traceback.extract_stack(limit=2)[0]
+            note(Place(caller.filename, caller.lineno), question.name, name)
+        return quietly(question, name, *arguments, **more)
+
+    Question.reading = noting  # type: ignore[method-assign, assignment]
     try:
-        yield found
+        yield
     finally:
-        pages.find_quote = strictly
-
-
-def advice(error: str, among: Sequence[Page], words: str) -> str:
-    if " times on " in error:
-        return "Quote more, or put braces round these words in a longer phrase."
-    length = len(words.split())
-    passages = [
-        " ".join(page_words[start : start + length + more])
-        for page_words in (re.findall(r"\S+", page.text)[:5000] for page in among)
-        for start in range(len(page_words))
-        for more in (-1, 0, 1)
-    ]
-    matchers = (SequenceMatcher(None, passage, words[:200]) for passage in passages)
-    likeness, nearest = max(((m.ratio(), m.a) for m in matchers if m.quick_ratio() > 0.6), default=(0, ""))  # type: ignore[attr-defined]
-    return f"The nearest words are “{nearest}”." if likeness > 0.6 else ""
-
-
-def quoted_by(quote: Quote, namespace: Mapping[str, Any]) -> str:
-    """The questions, readings, numbers and claims that rest on this very quotation."""
-    games = games_among(namespace.values())
-    questions = [thing for thing in namespace.values() if isinstance(thing, Question)]
-    users = []
-    for question in [*questions, *(question for game in games for question in game.questions.values())]:
-        if any(own is quote for own in question.quotes):
-            users.append(f"question {question.name}")
-        else:
-            readings = question.readings.values()
-            users += [f"question {question.name}, reading {r.name}" for r in readings if r.quote is quote]
-    for game in games:
-        users += [f"number {name}" for name, number in game.numbers.items() if number.quote is quote]
-        users += [f"claim {name}" for name, claim in game.claims.items() if claim.quote is quote]
-        users += [f"the passage of {game.name}"] * (game.passage is quote)
-    return blame.joined(dict.fromkeys(users))
+        Question.reading = quietly  # type: ignore[method-assign]

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from sackson.authoring import blame, loading, stored
+from sackson.authoring import blame, loading, misquotes, stored
 from sackson.authoring.blame import Place
 from sackson.authoring.examining import Examination, hung
 from sackson.authoring.faults import Broken, Kind
@@ -92,7 +92,7 @@ class Worker:
                     self.fault(None, where, root.kind, str(root))
                 elif isinstance(root, Stalled):
                     self.fault(blame.place_of(root), where, "hang", hung(self.job.patience))
-                elif loading.is_a_misquote(root):
+                elif misquotes.is_a_misquote(root):
                     self.fault(blame.place_of(root), "", "quotation", str(root))
                 else:
                     self.fault(blame.place_of(root), where, "crash", blame.raised(root))
@@ -101,9 +101,10 @@ class Worker:
         path, namespace = Path(self.job.file), None
         with self.guard("on import"):
             try:
-                namespace = loading.run(path)
+                with loading.noting_replaced_readings(self._replaced):
+                    namespace = loading.run(path)
             except ValueError as error:
-                if not loading.is_a_misquote(error):
+                if not misquotes.is_a_misquote(error):
                     raise
                 namespace = self._past_misquotes(path)
         if namespace is None:
@@ -116,15 +117,19 @@ class Worker:
             self.job.write("no game")
         self.check_games(own or games)
 
+    def _replaced(self, place: Place, question: str, reading: str) -> None:
+        cause = f"An earlier reading is also called {reading}, and this one replaces it. Give each its own name."
+        self.fault(place, f"question {question}", "protocol", cause)
+
     def _past_misquotes(self, path: Path) -> dict[str, Any]:
         """Run the file again, so as to find all of them, and the questions that they belong to."""
         namespace: dict[str, Any] = {}
-        with loading.noting_misquotes() as misquotes:
+        with misquotes.noting_misquotes() as lost:
             try:
                 namespace = loading.run(path)
             finally:
-                for place, cause, stand_in in misquotes:
-                    self.fault(place, loading.quoted_by(stand_in, namespace), "quotation", cause)
+                for place, cause, stand_in in lost:
+                    self.fault(place, misquotes.quoted_by(stand_in, namespace), "quotation", cause)
         return namespace
 
     def check_games(self, games: Sequence[Game], cells: Mapping[int, str] | None = None) -> None:

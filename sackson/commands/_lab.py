@@ -1,16 +1,15 @@
 """What the lab's commands share: naming a game, its rules and its bots, and printing a result."""
 
-import runpy
-import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from sackson import games
-from sackson.engine import Code, Game
-from sackson.engine.errors import unknown
+from sackson.engine import Code, Game, ReadingError
+from sackson.engine.errors import BotError, unknown
 from sackson.files import read_text
 from sackson.lab.results import Result
 
@@ -38,6 +37,21 @@ def add_study(parser: ArgumentParser, matches: int | None, *, bots: bool = True,
     parser.add_argument("--csv", action="store_true", help="print CSV")
     if plot:
         parser.add_argument("--plot", metavar="FILE", help="also save a plot, as PNG, SVG or PDF")
+
+
+@contextmanager
+def naming_the_line() -> Iterator[None]:
+    """Round a command: an error in the code of a game's file is told as `sackson check` tells it."""
+    try:
+        yield
+    except (ReadingError, BotError):  # these name their culprit already
+        raise
+    except Exception as error:
+        from sackson.authoring import blame
+
+        if told := blame.with_its_line(error):
+            raise ValueError(told) from None
+        raise
 
 
 def game(options: Namespace) -> Game:
@@ -108,9 +122,10 @@ def _in_a_file(text: str) -> tuple[str | None, str]:
 
 @cache
 def _defined(path: str) -> dict[str, Any]:
+    from sackson.authoring import blame, loading
+
     Path(path).stat()
-    sys.path.insert(0, str(Path(path).resolve().parent))  # as Python does for a script
     try:
-        return runpy.run_path(path)
+        return loading.run(Path(path).resolve())
     except Exception as error:
-        raise ValueError(f"{path}: it raised {type(error).__name__}: {error}") from None
+        raise ValueError(blame.with_its_line(error) or f"{path}: {blame.raised(error)}") from None

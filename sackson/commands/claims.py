@@ -13,6 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--claim", metavar="NAME", action="append", help="all of them by default")
 
 
+@_lab.naming_the_line()
 def run(options: Namespace) -> int:
     game = _lab.game(options)
     names = options.claim or game.claims

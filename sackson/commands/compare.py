@@ -11,6 +11,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--to", metavar="K=V", action="append", help="what the second ruleset changes")
 
 
+@_lab.naming_the_line()
 def run(options: Namespace) -> int:
     game = _lab.game(options)
     if not options.to:

@@ -1,4 +1,4 @@
-"""Copy the notebooks to a folder, keeping any that are there, and open JupyterLab on them."""
+"""Open JupyterLab on a folder of the notebooks. Only those that it lacks are copied in."""
 
 import os
 import subprocess

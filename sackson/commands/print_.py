@@ -17,6 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--only", choices=("rules", "kit"), help="write just one of the two")
 
 
+@_lab.naming_the_line()
 def run(options: Namespace) -> int:
     game, made = _lab.game(options), {}
     if options.only != "kit":

@@ -12,6 +12,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--example", nargs=2, metavar=("FIGURE", "FILE"), help="save a match that shows a figure")
 
 
+@_lab.naming_the_line()
 def run(options: Namespace) -> int:
     against = options.against and _lab.bot(options.against)
     study = lab.simulate(_lab.game(options), *_lab.sizes(options), against=against)

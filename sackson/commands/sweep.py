@@ -13,6 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--target", metavar="WORDS", help='like "even seats, about 20 turns"')
 
 
+@_lab.naming_the_line()
 def run(options: Namespace) -> int:
     game = _lab.game(options)
     over = {

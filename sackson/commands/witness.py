@@ -18,6 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--save", metavar="FILE", help="save the match")
 
 
+@_lab.naming_the_line()
 def run(options: Namespace) -> int:
     readings = options.readings and [_lab.value(reading) for reading in options.readings]
     kind, text, match = lab.where(_lab.game(options), options.question, readings, seed=options.seed)

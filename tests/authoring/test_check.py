@@ -54,6 +54,32 @@ def test_a_folder_is_searched_and_nothing_in_it_but_games_is_run(command, here, 
     assert sorted(here.rglob("*")) == before
 
 
+def test_a_reading_that_replaces_another_is_a_fault(command, here, duel):
+    write(here / "duel.py", duel('reading("gap"', 'reading("one"'))
+    status, [fault, _] = command("check", "duel.py", *QUICK)
+    assert status == 1
+    assert fault.startswith("duel.py: line 27, question worth: An earlier reading is also called one")
+
+
+@pytest.mark.parametrize("words", ["simulate", "compare", "witness worth"])
+def test_the_lab_names_the_line_that_raised(command, here, duel, words):
+    name, *rest = words.split()
+    path = write(here / f"{name}_duel.py", duel(".remove(int(move))", ".remove(move)"))
+    told = f"sackson: {path.name}: line 56: It raised ValueError: list.remove(x): x not in list"
+    assert command(name, path, *rest) == (1, [told])
+
+
+def test_the_lab_loads_a_game_from_a_package_as_the_check_does(command, here, duel):
+    write(here / "duelling" / "__init__.py", "")
+    write(here / "duelling" / "deck.py", "CARDS = [1, 2, 3, 4, 5, 6, 7]")
+    path = write(here / "duelling" / "duel.py", duel("CARDS = [1, 2, 3, 4, 5, 6, 7]", "from .deck import CARDS"))
+    status, lines = command("simulate", path, *QUICK)
+    assert (status, lines[1][:24]) == (0, "5 matches by random bots")
+    unloadable = write(here / "typo.py", "\nGame")
+    told = "sackson: typo.py: line 2: It raised NameError: name 'Game' is not defined"
+    assert command("simulate", unloadable) == (1, [told])
+
+
 def test_every_lost_quotation_is_named_with_its_line_and_question(command, here, duel):
     lost = duel("Players in turn play cards", "Players in turns play card", '"he wins"', '"screen card"')
     write(here / "duel.py", lost)
