@@ -77,7 +77,7 @@ class Match:
         return [] if self._state.ending else list(self._state.legal_moves())
 
     def view(self, seat: int) -> View:
-        """Plain JSON data: all that this seat may know."""
+        """What the player in this seat is allowed to see, as JSON data."""
         return self.game.view(self._state, [whole_number("The seat", seat, 0, self.game.players - 1)])
 
     def play(self, move: str) -> None:

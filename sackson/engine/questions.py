@@ -17,9 +17,9 @@ Affects = Literal["play", "setup", "view"]
 
 EVIDENCE: Mapping[Evidence, str] = {
     "stated": "The page says so.",
-    "inferred": "The page or another source points to it.",
-    "conjecture": "It fills a loss.",
-    "repair": "Our answer where the page’s rules give none, or jam.",
+    "inferred": "The page or another source suggests it.",
+    "conjecture": "A guess at a gap.",
+    "repair": "Ours, where the page’s rules are silent or stall.",
 }
 
 Function = TypeVar("Function", bound=Callable[..., Any])

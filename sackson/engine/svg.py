@@ -11,7 +11,8 @@ from dataclasses import dataclass
 
 from sackson.markup import Content, Markup, tag
 
-__all__ = ["group", "picture", "rect", "tag", "target", "text", "when"]
+__all__ = ["Box", "group", "picture", "rect", "tag", "target", "text", "when"]
+__all__ += ["CARD", "FAINT", "GOLD", "GREEN", "INK", "PAPER", "RED", "RULE"]
 
 Box = tuple[float, float, float, float]
 

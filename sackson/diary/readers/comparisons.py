@@ -88,7 +88,7 @@ def _from_table(lines: list[str]) -> list[Row]:
 
 
 def _from_run_together(lines: list[str]) -> list[Row]:
-    """An unchanged line comes twice, a changed line as old then new, and an added line once."""
+    """The two columns are interleaved, older first, so only a line that is in just one of them has no twin."""
     cells = [cell for line in lines for tabbed in line.split("\t") for cell in _halves(tabbed.strip())]
     if {"+", "−"} & set(cells):
         return _from_markers([cell for cell in cells if cell])
