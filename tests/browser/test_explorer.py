@@ -104,6 +104,32 @@ def test_a_match_is_saved_and_the_old_line_is_kept(stored, page):
     assert download.value.path().read_text() == STORED.read_text()
 
 
+def test_on_a_phone_the_table_comes_into_sight_when_a_distant_control_changes_it(stored, page):
+    page.set_viewport_size(browsing.PHONE)
+    stored.switch("last_whites", "finisher")
+    expect(stored(".sk-side").last).to_be_in_viewport(ratio=0.9)
+    expect(stored(".sk-side mark")).to_have_text(
+        [f"No black is left, and {name} gets the 5 whites." for name in ("North", "South")]
+    )
+    stored.click("Back to the old line")
+    stored.click("Step back")
+    for control in ("Hint", "Edit set-up"):
+        stored.button(control).evaluate("button => button.scrollIntoView()")
+        stored.button(control).click()
+        expect(stored(".sk-board")).to_be_in_viewport(ratio=0.9)
+    expect(stored.button("Play this set-up")).to_be_visible()
+    expect(stored("[data-id=hint], [data-id=progress-hint]")).to_have_count(0)
+
+
+def test_the_page_keeps_its_place_at_a_new_width_and_a_laptop_has_three_columns(page, bare_page):
+    page.goto(f"{bare_page}?game=veroq")
+    board = Board(page)
+    for width in (400, 848):
+        board.root.evaluate("(root, width) => { root.style.width = `${width}px`; }", width)
+        expect(board(".sk-lit").first).to_be_in_viewport(ratio=1)
+    assert len({board(pane).bounding_box()["y"] for pane in (".sk-page", ".sk-table", ".sk-questions")}) == 1
+
+
 def test_a_witness_a_study_its_example_and_a_hint(board):
     board.question("last_whites").get_by_role("button", name="Where it matters").click()
     expect(board(".sk-side")).to_have_count(2)

@@ -24,6 +24,7 @@ function mountExplorer(host, send, { editing = null } = {}) {
     picked: null,
     stop: null,
     pointed: null,
+    usedPane: null,
     study: { bots: "random", matches: 1000 },
     set(changes) {
       Object.assign(ui, changes);
@@ -37,16 +38,18 @@ function mountExplorer(host, send, { editing = null } = {}) {
   host.append(root);
   listen(root, closing.signal);
   watchPointing(ui, closing.signal);
-  const firstSight = new ResizeObserver(() => {
-    if (!root.clientWidth || !ui.state) return;
-    firstSight.disconnect();
+  let width = 0;
+  const reflow = new ResizeObserver(() => { // at first sight, and when a new width has moved the page's lines
+    if (!root.clientWidth || root.clientWidth === width || !ui.state) return;
+    const first = !width;
+    width = root.clientWidth;
     const text = root.querySelector(".sk-text");
     if (text) text.scrollTop = text.scrollHeight;
     reveal(text, root.querySelector("[data-lit-by~=passage]") ?? text?.firstChild, 12);
     follow(ui, null);
-    if (editing) openEditor(ui, editing);
+    if (first && editing) openEditor(ui, editing);
   });
-  firstSight.observe(root);
+  reflow.observe(root);
 
   return {
     draw(state) {
@@ -55,12 +58,15 @@ function mountExplorer(host, send, { editing = null } = {}) {
       ui.state = state;
       if (Object.keys(state.lab.running).length) poller ??= setInterval(() => send({ do: "poll" }), POLL_MS);
       else poller = clearInterval(poller) ?? null;
-      if (before?.revision === state.revision) return redraw(ui); // only news of long work
+      if (before?.revision === state.revision) { // only news of long work
+        redraw(ui);
+        return showResult(ui, before);
+      }
       if (!before && editing) unfold(ui, editing);
       if (state.notice?.about) unfold(ui, state.notice.about);
       ui.set({ applying: false, picked: before?.table.svg === state.table.svg ? ui.picked : null });
       follow(ui, before);
-      if (before?.lab.running.match && !state.lab.running.match) root.querySelector(".sk-table, .sk-parting").scrollIntoView({ block: "nearest" });
+      showResult(ui, before);
       root.querySelector(".sk-address input")?.select();
       if (state.download && ui.saving) download(state.download);
       ui.saving &&= !state.download;
@@ -71,7 +77,7 @@ function mountExplorer(host, send, { editing = null } = {}) {
       clearTimeout(timer);
       clearInterval(poller);
       closing.abort();
-      firstSight.disconnect();
+      reflow.disconnect();
     },
   };
 }
@@ -117,6 +123,25 @@ function follow({ root, state }, before) {
   }
 }
 
+/** A control can be far from what it changes. On a small screen, nothing would seem to have happened. */
+function showResult({ root, state, usedPane }, before) {
+  if (!before) return;
+  const show = (selector) => root.querySelector(selector)?.scrollIntoView({ block: "nearest" });
+  const used = (selector) => focused(root) && usedPane?.matches(selector);
+  const ended = (kind) => before.lab.running[kind] && !state.lab.running[kind];
+  const news = ({ steps, parting, table, lab, notice }) => [
+    `line ${steps.line}`,
+    parting && JSON.stringify(parting.sides),
+    table.editing,
+    Boolean(lab.running.hint || lab.hint),
+    notice?.error && notice.about === null && notice.text,
+  ];
+  const old = news(before);
+  const changed = news(state).some((item, index) => item && item !== old[index]);
+  if (ended("match") || (changed && used(".sk-steps, .sk-questions, .sk-lab"))) show(".sk-table, .sk-parting");
+  else if (ended("study") && used(".sk-lab")) show(".sk-lab");
+}
+
 function stepKey(ui, event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.target.matches("select, textarea, input:not([type=range])")) return;
@@ -138,6 +163,9 @@ function watchPointing(ui, signal) {
   on("pointerleave", () => point(focused(root)));
   on("focusin", (event) => event.target !== root && point(event.target));
   on("focusout", () => ui.pointed?.matches(":hover") || point(null));
+  for (const type of ["click", "change", "keydown"]) {
+    root.addEventListener(type, (event) => (ui.usedPane = event.target.closest("section")), { signal, capture: true });
+  }
   on("keydown", () => (ui.byKeyboard = true));
   on("mousedown", (event) => {
     ui.byKeyboard = false;

@@ -19,7 +19,8 @@ function experiment(ui, what, about = null) {
   ui.send({ do: "lab", what, about, bots: ui.study.bots, matches });
   ui.open.add("lab");
   ui.set({});
-  ui.root.querySelector(".sk-lab").scrollIntoView({ block: what === "how_much" ? "center" : "nearest", behavior: "smooth" });
+  ui.usedPane = ui.root.querySelector(".sk-lab"); // until the reader turns to another, the result is awaited here
+  ui.usedPane.scrollIntoView({ block: what === "how_much" ? "center" : "nearest", behavior: "smooth" });
 }
 
 function labControls(ui) {

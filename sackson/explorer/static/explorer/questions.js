@@ -53,7 +53,7 @@ function questionCard(ui, question) {
       ui.state.offers.own_elsewhere && button("My own…", () => ui.send({ do: "link", own: name }), { class: "sk-link" }),
       button(showCode ? "Hide Python" : "Python", () => ui.toggle(`code-${name}`), { class: "sk-link", "aria-expanded": showCode })),
     ui.state.lab.running.match?.about === name && progressOf(ui, "match", "Looking…"),
-    ui.state.link?.own === name && h("p", { class: "sk-notice", role: "status" }, "This server runs nobody’s code, but your own browser can. ",
+    ui.state.link?.own === name && h("p", { class: "sk-notice", role: "status" }, "This page runs nobody’s code, but another can, in your own browser. ",
       h("a", { href: ui.state.link.address, target: "_blank", rel: "noopener" }, "Open this position there")),
     editing ? editor(ui, question) : noticeAbout(ui, name),
     note && h("p", { class: "sk-aside" }, note));

@@ -7,7 +7,7 @@ function tablePane(ui) {
     h("header", {}, h("h3", {}, title), h("span", { class: "sk-aside" }, credit)),
     board,
     h("div", { class: "sk-prompt" }, table.editing ? setupPrompt(ui) : movePrompt(ui, others)),
-    hintLine(ui),
+    !table.editing && hintLine(ui),
     noticeAbout(ui, null),
     !table.editing && h("div", { class: "sk-seats", "data-seats": table.seats.length },
       table.seats.map((seat, index) => seatCard(ui, seat, index))));
@@ -54,11 +54,15 @@ function noticeAbout(ui, about) {
 
 function partingPane(ui) {
   const { headline, words, sides, lines, witness } = ui.state.parting;
+  const differing = (text) => sides.every(({ said }) => said.includes(text)) ? text : h("mark", {}, text);
   const side = (label, { rule, reading, svg, said, standing, outcome }, action) =>
     h("div", { class: "sk-side" },
       h("div", {}, h("h4", {}, label, " ", h("code", {}, rule)), h("p", { class: "sk-aside" }, reading)),
       stillBoard(svg),
-      h("div", {}, h("p", {}, said.join(" ")), h("p", {}, h("b", {}, standing)), h("p", { class: "sk-aside" }, outcome)),
+      h("div", {},
+        h("p", {}, said.map((text) => [differing(text), " "])),
+        h("p", {}, h("b", {}, standing)),
+        outcome && h("p", { class: "sk-outcome" }, outcome)),
       action);
   return h("section", { class: "sk-parting", "data-id": "parting", "aria-label": "The two outcomes" },
     h("header", {}, h("h3", { role: "status" }, headline), words.map((text) => h("q", { class: "sk-aside" }, text))),
