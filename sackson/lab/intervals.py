@@ -16,10 +16,6 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
-    @property
-    def excludes_zero(self) -> bool:
-        return self.low > 0 or self.high < 0
-
 
 UNKNOWN = Estimate(math.nan, -math.inf, math.inf)
 

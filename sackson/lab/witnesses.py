@@ -44,7 +44,7 @@ def witness(
     progress: Progress = None,
     patience: float = PATIENCE,
 ) -> Match | None:
-    """A short match on which two readings part, or None. `where` says why there is none.
+    """A brief match that two readings rule differently. If it gives None, `where` says why.
 
     `readings` is a pair of names or functions. By default it is the one in force, and any other.
     """

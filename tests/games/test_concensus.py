@@ -1,4 +1,4 @@
-"""CONCENSUS: rulings worked by hand, on a board where every number's place is known."""
+"""CONCENSUS: rulings worked out from the rules, on a board where every number's place is known."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""CONSTELLATION: rulings worked by hand."""
+"""CONSTELLATION: rulings worked out from the rules."""
 
 from random import Random
 

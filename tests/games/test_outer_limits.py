@@ -1,4 +1,4 @@
-"""OUTER LIMITS: rulings worked by hand, from small deals in which the other cards stay out."""
+"""OUTER LIMITS: rulings worked out from the rules, from small deals in which the other cards stay out."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""VEROQ: rulings worked by hand from the page."""
+"""VEROQ: rulings worked out from the page."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""THE WEIRDOS: rulings worked by hand. With two players, Gloop's step 13 is Snag's step 1, and the other way round."""
+"""THE WEIRDOS: rulings worked out. With two players, Gloop's step 13 is Snag's step 1, and the other way round."""
 
 import pytest
 

@@ -45,7 +45,7 @@ def test_every_value_agrees_with_brute_force(seed, rules):
     assert value == expected[best] == max(expected.values())
 
 
-def test_a_position_worked_by_hand():
+def test_a_pair_is_worth_one():
     # Taking either of a pair scores 2, and leaves one white for the other seat.
     assert lab.solve(played(GAME, [["a1", "a2"]]), every_move=True).values == {"a1": 1, "a2": 1}
 

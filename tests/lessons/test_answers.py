@@ -1,4 +1,4 @@
-"""Right answers are accepted and wrong ones explained. The expected values here are worked by hand."""
+"""Right answers are accepted and wrong ones explained. The expected values here are worked out from the page."""
 
 import json
 

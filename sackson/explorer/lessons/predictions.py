@@ -78,7 +78,7 @@ def by_bots(results: Results) -> Table:
 
 REMEDIES = {
     "run_on": ("His own: the marker runs on until it covers something", changes(run_on="until_new")),
-    "step_back": ("No vote may undo the marker’s last move", changes(step_back="barred")),
+    "step_back": ("The marker may not be voted straight back", changes(step_back="barred")),
     "players": ("Four play, and not six", changes(players=4)),
     "later_entries": ("A third visit to a number does nothing", changes(later_entries="nothing")),
 }

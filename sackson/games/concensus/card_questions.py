@@ -37,7 +37,7 @@ def all_who_had_it(has_colour: bool, score: int) -> bool:
 
 
 @who_spills.reading(
-    "colours", "inferred", "Only those of them whose colour is on the square.", quote("each color represented")
+    "colours", "inferred", "Just the ones among them with a colour on that square.", quote("each color represented")
 )
 def colours_only(has_colour: bool, score: int) -> bool:
     return has_colour
@@ -55,7 +55,7 @@ spill_on = Question(
     arguments={
         "number": "the number that the marker has entered",
         "on_card": "its neighbours on a card, in the order that `etc` gives",
-        "on_board": "the numbers of the neighbouring spaces on the board, in that order",
+        "on_board": "the numbers next to the marker on the board, in that order",
     },
     answer=answers.Answer("the numbers to try, in order. A player covers the first that he has free.", _numbers),
     examples=[(8, (9, 14, 7, 2), (31, 4, 22, 17)), (36, (35, 30), (2, 19, 11, 5))],

@@ -100,7 +100,7 @@ def _vote() -> Section:
                 ),
             ],
             [
-                "The marker moves one space in the direction with the most votes. A tie goes to whichever of the tied "
+                "The marker steps one space, whichever way got most votes. A tie goes to whichever of the tied "
                 "directions comes first in the order right, down, left, up. Going off an edge, it comes back at the "
                 "other end of the same row or column.",
                 choice(

@@ -73,7 +73,7 @@ class Concensus(State):
 
     def refusal(self, move: str) -> str:
         if move not in DIRECTIONS:
-            return "A move is a vote: “right”, “down”, “left” or “up”."
+            return "A move is a vote, for “right”, “down”, “left” or else “up”."
         if self.trail and move == board.BACK[self.trail[-1]]:
             return f"The marker has just moved {self.trail[-1]}, and no vote may undo that (step_back)."
         return f"The reading in force allows no vote for {move} now (step_back)."
@@ -136,7 +136,7 @@ class Concensus(State):
         return seat, None
 
     def cover(self, seat: int, number: int) -> Cover:
-        """A score is the most numbers covered in one line."""
+        """His fullest line gives a player his score."""
         card = self.cards[seat]
         card.add(number)
         for line in self.lines_through[number]:

@@ -59,7 +59,7 @@ def _rules(game: Game) -> Iterator[Section]:
         "Scoring",
         [
             [
-                "The round ends as soon as no black marker is left on the board.",
+                "Once the last black marker has gone, the round is over.",
                 choice(
                     "last_whites",
                     next_player="The player to the left of whoever ended it keeps all the whites on the board.",

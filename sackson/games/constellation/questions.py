@@ -88,7 +88,7 @@ extra_take = Question(
 )
 
 
-@extra_take.reading("chain", "inferred", "After his first take, and after any take that isolated.")
+@extra_take.reading("chain", "inferred", "A second take is free. Each later one needs an isolation just before it.")
 def chain(isolations: Sequence[int]) -> bool:
     return len(isolations) == 1 or isolations[-1] > 0
 
@@ -96,7 +96,7 @@ def chain(isolations: Sequence[int]) -> bool:
 @extra_take.reading(
     "on_top",
     "inferred",
-    "He has two takes, and each take that isolates adds one.",
+    "Two takes, plus one more for every take that isolates.",
     quote("After an isolation the player may, but does not have to remove another manker"),
 )
 def on_top(isolations: Sequence[int]) -> bool:
@@ -111,7 +111,7 @@ whites_in_line = Question(
     star=True,
     proof=(
         "A marker turns white only when nothing is in line with it, and "
-        "markers only leave the board, so nothing is ever again in line with a white."
+        "markers only leave the board, so a white stays alone for good."
     ),
     arguments={
         "blacks": "how many black markers are in line with this one",
@@ -176,7 +176,7 @@ def starts_white(square: str) -> int | None:
     return 0
 
 
-@lone_at_start.reading("first_take", "repair", "The round’s first take isolates it, unless it is the one taken.")
+@lone_at_start.reading("first_take", "repair", "It counts as isolated by the opening take, if that takes another.")
 def on_first_take(square: str) -> int | None:
     return 1
 

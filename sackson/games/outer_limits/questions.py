@@ -118,7 +118,7 @@ wilds = Question(
 @wilds.reading(
     "free",
     "inferred",
-    "No. They go as soon as he holds nothing else.",
+    "No. They leave with his last real card.",
     quote("They only serve to camoflague the number of cards left"),
 )
 def with_the_last_card(others: int, played: Sequence[str], completed: int) -> str:

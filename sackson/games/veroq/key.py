@@ -27,7 +27,7 @@ EVIDENCE = (
 )
 READING_A_CARD = (
     "A solid band marks a major. The number is the rank: 4 is high.",
-    "A minor that beats a winning major is a rebellion,",
+    "A minor overturning a major makes a rebellion,",
     "and a major that beats a winning minor is a suppression.",
 )
 

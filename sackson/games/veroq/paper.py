@@ -34,7 +34,7 @@ def _rules(game: Game) -> Iterator[Section]:
                     "From the top, the majors are Knight, Priest, Father and Lover, and their pairs among the minors "
                     "are Vassal, Sinner, Child and Maid.",
                     "This page explains no card. The names, and the pair Knight and Vassal, are from the pages of "
-                    "27 December 1963 and 17 December 1965; the other pairs and the order are our inference.",
+                    "27 December 1963 and 17 December 1965. We infer the ranking and the remaining pairs.",
                 ),
                 choice(
                     "minor_order",
@@ -121,7 +121,7 @@ def _scoring(game: Game) -> Section:
                 "Write them on that side’s half of the open column, and deal again.",
             ],
             [
-                "A column closes when both sides have won a game in it, or one side has won four. The side with more "
+                "Close a column once each side has a game in it, or either has four. The side with more "
                 "points in it scores the difference, times a number of games.",
                 choice(
                     "leading_team",

@@ -31,7 +31,7 @@ counter = Question(
     "Which card can rebel against the winning card, or suppress it?",
     quotes=[quote("a rebellion or surpression")],
     star=True,
-    note="A minor that beats a winning major is a rebellion, and the reverse a suppression. We call both counters.",
+    note="In a rebellion a minor overturns a major, and in a suppression a major overturns a minor. We call both counters.",
     arguments={
         "card": f"the card just played, which is of the house led and the other hierarchy; {_A_CARD}",
         "winning": "the card that is winning the trick",
@@ -76,7 +76,7 @@ def the_counter(counter: Card, in_house: Sequence[Card]) -> Card:
 @earlier_cards.reading(
     "revive",
     "inferred",
-    "Yes. The highest card so far in the house and the new hierarchy is winning.",
+    "Yes. Of that house’s cards in the trick, the best in the new hierarchy is winning.",
     quote("High card in the house and hierarchy led wins"),
 )
 def highest_so_far(counter: Card, in_house: Sequence[Card]) -> Card:
@@ -89,7 +89,7 @@ run = Question(
     "Which tricks are “won at the end”?",
     quotes=[quote("the number of tricks won at the end")],
     star=True,
-    note="The two-hand game, on the page of 7 April 1971, multiplies by the closing run. So that is the default.",
+    note="Our default follows his game for two, of 7 April 1971, in which the closing run is the multiplier.",
     arguments={"won": "for each of the eight tricks in turn, True if it went to the side that took the last"},
     answer=answers.number("the number by which that side’s tricks are multiplied.", 0, 100),
     examples=[((True,) * 8,), ((False,) * 7 + (True,),), ((True, True, False, True, False, True, True, True),)],
