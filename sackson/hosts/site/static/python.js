@@ -157,6 +157,7 @@ class KeptResults {
   }
 
   put(parcel, result) {
+    if (parcel.length + result.length > SITE_KEPT_CHARACTERS / 4) return; // it would push out many others
     const pairs = [...this.#pairs(), [parcel, result]];
     while (JSON.stringify(pairs).length > SITE_KEPT_CHARACTERS) pairs.shift();
     try {
