@@ -267,7 +267,7 @@ LESSON = Lesson(
                     reading that you think makes the better game.""",
                 points="Give it to a neighbour, with the position of step 4. Can they tell, from your words alone, "
                 "exactly when the round ends, who gets the whites, and what each marker scores?",
-                example="Once the last black marker has gone, the round is over. The player after the one who removed it "
+                example="Once the last black has gone, the round is over. The player after the one who removed it "
                 "takes all the white markers. Every marker that you hold, black or white, scores one point.",
             ),
         ]),

@@ -31,7 +31,7 @@ counter = Question(
     "Which card can rebel against the winning card, or suppress it?",
     quotes=[quote("a rebellion or surpression")],
     star=True,
-    note="In a rebellion a minor overturns a major, and in a suppression a major overturns a minor. We call both counters.",
+    note="In a rebellion a minor overturns a major; a suppression goes the other way. We call both counters.",
     arguments={
         "card": f"the card just played, which is of the house led and the other hierarchy; {_A_CARD}",
         "winning": "the card that is winning the trick",
