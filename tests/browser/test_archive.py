@@ -125,3 +125,12 @@ def test_the_notebook_browses_and_opens_a_board_in_jupyter_lab(page, lab):
     click(archive, "‹ Back to Thursday 10 September 1970")
     expect(page.locator(".ar-board-host .sackson")).to_have_count(0)
     expect_page(archive, "Thursday 10 September 1970")
+
+    click(archive, "Start a game…")
+    archive.get_by_label("The name of your game").fill("stars")
+    click(archive, "Make the folder")
+    ready = archive.get_by_text("Your game is ready. Open stars/stars.ipynb")
+    ready.wait_for()
+    click(archive, "People")
+    expect(archive.locator(".ar-name").first).to_be_visible()
+    expect(ready).to_be_visible()

@@ -15,14 +15,15 @@ function archiveStarter(ui) {
   if (!starting) return null;
   const close = () => ui.set({ starting: null });
   const busy = starting.sentAt === revision;
-  const outcome = starting.sentAt !== null && !busy && started;
+  if (starting.sentAt !== null && !busy && started) starting.outcome = started; // only one state carries it
+  const { outcome } = starting;
   if (outcome?.notebook) {
     return archiveFootnote(["Your game is ready. Open ", h("code", {}, outcome.notebook), " to play it, and rewrite its rules in ",
       h("code", {}, outcome.rules), "."], close);
   }
   const start = () => {
     if (busy || !starting.name.trim()) return;
-    ui.set({ starting: { ...starting, sentAt: revision } });
+    ui.set({ starting: { ...starting, sentAt: revision, outcome: null } });
     ui.send({ do: "start_game", name: starting.name, span: starting.span });
   };
   const about = `A new folder gets this entry, a small game to rewrite and a notebook.${starting.span ? " The game quotes the words that you selected." : ""}`;
