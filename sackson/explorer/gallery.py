@@ -9,7 +9,8 @@ from sackson.engine import Game, Match, record, svg
 from sackson.files import shipped
 from sackson.markup import Markup, tag
 
-_CARD = "display: inline-block; vertical-align: top; width: 260px; max-width: 100%; margin: 0 20px 20px 0"
+_CARD = "display: inline-block; vertical-align: top; width: 240px; max-width: 100%; margin: 0 20px 20px 0"
+_PICTURE = "height: 250px; object-fit: contain; max-width: 100%"  # JupyterLab overrules the height attribute
 
 
 def essay(game: Game) -> str | None:
@@ -55,9 +56,9 @@ class Gallery:
         return tag("div", map(self._card, self._games), class_="sk-gallery")
 
     def _card(self, game: Game) -> Markup:
-        picture = svg.image(portrait(game), "", width=260, height=270, style="object-fit: contain; max-width: 100%")
+        picture = svg.image(portrait(game), "", width=240, height=250, style=_PICTURE)
         title = tag("a", picture, Markup("<br>"), tag("b", game.title), href=self._link(game))
-        return tag("div", title, Markup("<br>"), f"{game.credit}. ", tag("small", _heading(game)), style=_CARD)
+        return tag("div", title, tag("div", f"{game.credit}."), tag("small", _heading(game)), style=_CARD)
 
 
 def _when(game: Game) -> str:

@@ -14,6 +14,8 @@ def test_a_reader_steps_switches_writes_a_reading_and_plays(page, lab):
 
     browsing.lab_command(page, "notebook:run-all-cells")
     board = Board(page)
+    page.get_by_role("link", name="up to the board").click()
+    expect(board(".sk-board")).to_be_in_viewport()
     board.click("Step forward")
     board.press("ArrowRight")
     expect(board(".sk-count")).to_have_text("Move 2 of 22")
