@@ -36,7 +36,12 @@ def contents(match: Match, move: int) -> str:
 
 
 def contents_if_any(match: Match, move: int) -> str | None:
-    """None for a match that is too large, or holds a function that cannot be saved."""
+    """For a still. None if the match is too large, or holds a function that cannot be saved.
+
+    The seed is left at 0. It may have been drawn at random, and the same position must give the same output.
+    """
+    match = match.copy()
+    match.seed = 0
     try:
         return contents(match, move)
     except ValueError:

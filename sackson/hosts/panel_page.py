@@ -9,6 +9,7 @@ from panel.custom import JSComponent
 
 from sackson.engine import Game, Match
 from sackson.explorer import front_end
+from sackson.explorer.actions import Seats
 from sackson.explorer.presenter import Presenter
 
 
@@ -18,8 +19,8 @@ class PanelExplorer(JSComponent):
     _esm = front_end.script(Path(__file__).with_suffix(".js"))
     _stylesheets: ClassVar[list[str]] = [front_end.stylesheet()]
 
-    def __init__(self, subject: Game | Match | str) -> None:
-        presenter = Presenter(subject)
+    def __init__(self, subject: Game | Match | str, seats: Seats | None = None) -> None:
+        presenter = Presenter(subject, seats=seats)
         super().__init__(state=json.dumps(presenter.state), sizing_mode="stretch_width")  # type: ignore[no-untyped-call]
         self.presenter = presenter
 

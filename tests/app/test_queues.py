@@ -1,4 +1,3 @@
-import asyncio
 import os
 import sys
 import time
@@ -14,6 +13,7 @@ from sackson.explorer import experiments
 from sackson.explorer.runner import Stopped
 from sackson.hosts.app import guests, queues
 from sackson.hosts.app.queues import Lease, Queue
+from support import run_async
 
 
 def endless(path, report):
@@ -87,4 +87,4 @@ def test_a_board_waits_for_its_visitor_but_its_study_does_not(monkeypatch):
         assert await boards.enter("bob", lambda lease: object()) is not board
 
     with closing(Queue(0, 1)) as never, closing(guests.Lanes()) as lanes:
-        asyncio.run(visit(guests.Boards(never, never, lanes)))
+        run_async(visit(guests.Boards(never, never, lanes)))

@@ -13,7 +13,7 @@ from tornado.httpclient import HTTPClientError
 import sackson
 from sackson.archive import Archive
 from sackson.engine import links
-from support import DATA
+from support import DATA, run_async
 from support.app import Visitor, served
 from support.servers import free_port
 
@@ -50,7 +50,7 @@ def test_each_visitor_has_his_own_board_which_a_reload_keeps_and_a_link_opens(ap
         his = (await bob.open(f"play#{link.fragment}")).state
         assert (his["table"]["svg"], his["rules"]["changed"]) == (hers.state["table"]["svg"], ["last_whites"])
 
-    asyncio.run(visit())
+    run_async(visit())
 
 
 def test_no_click_of_a_burst_is_lost_or_taken_out_of_turn(app):
@@ -59,7 +59,7 @@ def test_no_click_of_a_burst_is_lost_or_taken_out_of_turn(app):
         states = await asyncio.gather(*(tab.send("step", by=1) for _ in range(60)))
         assert [state["steps"]["at"] for state in states] == list(range(1, 61))
 
-    asyncio.run(visit())
+    run_async(visit())
 
 
 def test_a_bad_link_gets_a_clear_message(app):
@@ -70,7 +70,7 @@ def test_a_bad_link_gets_a_clear_message(app):
         for fragment, cause in (bad | {"m9.x": "newer", "hello": "not a link"}).items():
             assert cause in (await Visitor(app).open(f"play#{fragment}")).fault
 
-    asyncio.run(visit())
+    run_async(visit())
 
 
 def test_no_way_in_runs_a_visitors_code(app, tmp_path):
@@ -91,7 +91,7 @@ def test_no_way_in_runs_a_visitors_code(app, tmp_path):
         await archive.send("play", game="constellation")
         assert "does not run" in (await archive.send("board", message=own))["board"]["notice"]["text"]
 
-    asyncio.run(visit())
+    run_async(visit())
     assert not (tmp_path / "ran").exists()
 
 
@@ -106,7 +106,7 @@ def test_a_study_is_capped_and_runs_while_the_board_answers(app):
         state = await tab.until(lambda state: not state["lab"]["running"], sending="poll")
         assert state["lab"]["sheets"][0]["method"].startswith("20 matches")
 
-    asyncio.run(visit())
+    run_async(visit())
 
 
 def test_a_table_is_told_of_moves_and_of_a_player_who_goes(app):
@@ -122,7 +122,7 @@ def test_a_table_is_told_of_moves_and_of_a_player_who_goes(app):
         await north.until(lambda state: state["places"][0]["away"])
         assert (await ann.open(path)).state["mine"] == 0
 
-    asyncio.run(visit())
+    run_async(visit())
 
 
 @pytest.mark.parametrize("number", [1, 2, 3])
@@ -130,7 +130,7 @@ def test_the_first_three_lessons_open(app, number):
     async def visit():
         return await (await Visitor(app).open(f"lesson?n={number}")).do("go", step=1)
 
-    state = asyncio.run(visit())
+    state = run_async(visit())
     assert (state["number"], state["at"]) == (number, 1) and state["blocks"]
 
 
@@ -141,7 +141,7 @@ def test_the_archive_is_the_teachers_and_takes_no_imports(app, folder):
             assert tab.state["holds"].startswith(f"{len(archive)} page") and tab.state["kept"]
         assert "takes no imports" in (await tab.send("import", source=str(DATA / "pages")))["notice"]
 
-    asyncio.run(visit())
+    run_async(visit())
 
 
 def test_the_qr_code_and_the_allowed_origins_follow_the_public_address(app):
@@ -158,7 +158,7 @@ def test_the_qr_code_and_the_allowed_origins_follow_the_public_address(app):
         with pytest.raises(HTTPClientError, match="403"):
             await teacher.open(path, origin=app.replace("127.0.0.1", "127.0.0.3"))
 
-    asyncio.run(visit())
+    run_async(visit())
 
 
 def test_a_student_who_reads_first_meets_our_questions_on_no_page(app):
@@ -178,7 +178,7 @@ def test_a_student_who_reads_first_meets_our_questions_on_no_page(app):
         await tab.do("commit")
         assert wording in "".join(tab.received) and wording in student.get("paper?game=constellation").text
 
-    asyncio.run(visit())
+    run_async(visit())
 
 
 @pytest.mark.parametrize(
@@ -220,7 +220,7 @@ def test_with_no_pyodide_the_app_starts_says_so_and_serves_the_essays(tmp_path):
     with served(tmp_path, env=os.environ | {"SACKSON_CACHE": str(tmp_path / "empty")}) as address:
         visitor = Visitor(address)
         assert "has no Pyodide" in visitor.get("").text
-        page = asyncio.run(built(visitor))
+        page = run_async(built(visitor))
         assert page.status_code == 200 and "CONSTELLATION" in page.text
         assert visitor.get("site/..%2Fclasses.sqlite").status_code == 403
     assert not (tmp_path / "empty").exists()

@@ -52,6 +52,7 @@ def test_the_essay_opens_on_the_reconstruction_and_steps_by_vote_or_by_move(page
     board = Board(page)
     expect(board(".sk-comment")).to_contain_text("Our reconstruction")
     expect(board("[data-id='lost']")).to_contain_text("20 + 15 + 1 = 36")
+    board.choose("Size of a step", "false")
     board.click("Step forward")
     expect(board(".sk-count")).to_have_text("Move 1 of 168")
     with board.redrawn():

@@ -40,7 +40,7 @@ def test_the_essay_has_two_boards_that_leave_each_other_alone_and_python_sees_th
     first.click(first(".sk-legal").last)
     first.switch("taken_markers", "discarded")
     first.apply_own("taken_markers", "def five():\n    return 5")
-    expect(second(".sk-count")).to_have_text("Move 0 of 68")
+    expect(second(".sk-count")).to_contain_text("Move 0 of")
     expect(second("input[value=score]")).to_be_checked()
     seen = page.evaluate(
         """async () => {

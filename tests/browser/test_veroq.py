@@ -4,12 +4,11 @@ from playwright.sync_api import expect
 
 from support.browsing import Board, run_notebook
 
-SEATS = ("South", "West", "North", "East")
 SECOND_CARD = ".sk-legal:is(:nth-of-type(2), :only-of-type)"  # with these, the first column takes only two deals
 
 
 def opened(page, bare_page):
-    page.goto(f"{bare_page}?game=veroq")
+    page.goto(f"{bare_page}?game=veroq" + "&seat=person" * 4)  # or a bot would lead before the seats are chosen
     return Board(page)
 
 
@@ -19,8 +18,6 @@ def test_people_share_a_screen_and_play_a_match_to_its_end(page, bare_page):
     with board.redrawn():
         board("input[type=number]").fill("1")
         page.keyboard.press("Enter")
-    for name in SEATS[1:]:
-        board.choose(f"Who plays {name}", "person")
 
     expect(board(".sk-status")).to_have_text("Pass the screen to West.")
     expect(board("[data-id=backs]")).to_have_count(3)
@@ -46,8 +43,8 @@ def test_people_share_a_screen_and_play_a_match_to_its_end(page, bare_page):
 
 def test_the_key_opens_and_an_edited_deal_is_played_by_keyboard(page, bare_page):
     board = opened(page, bare_page)
-    for name in SEATS:
-        board.choose(f"Who plays {name}", "person" if name == "West" else "greedy")
+    for name in ("South", "North", "East"):
+        board.choose(f"Who plays {name}", "greedy")
     board.click("Key to the High Deck")
     expect(board(".sk-board")).to_contain_text("Attested")
     board.click("Back to the table")

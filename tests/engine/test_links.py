@@ -74,3 +74,7 @@ def test_a_presenter_links_to_the_position_shown_unless_that_would_show_hands():
     assert do(presenter, "link")["link"]["address"] == f"/play#{TOKEN}"
     assert do(presenter, "link", own="start")["link"]["address"] == f"/site/play.html#{TOKEN}&own=start"
     assert "waits for the end" in refused(Presenter(BLUFF, seats=["person"] * 4, addresses=addresses), "link")["text"]
+
+
+def test_a_still_of_a_given_setup_is_the_same_whatever_seed_was_drawn():
+    assert len({GAME.start(setups=[["a1", "a2"]])._repr_html_() for _ in range(2)}) == 1

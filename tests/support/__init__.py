@@ -1,7 +1,9 @@
 """What the tests and the benchmarks share."""
 
+import asyncio
 import importlib
 import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -15,3 +17,9 @@ def optional(module):
     if os.environ.get("CI"):
         return importlib.import_module(module)
     return pytest.importorskip(module, reason=f"{module} comes with `uv sync --all-groups`")
+
+
+def run_async(coroutine):
+    """In a thread of its own, since Playwright keeps a loop running in the main one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()

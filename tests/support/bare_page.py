@@ -1,7 +1,8 @@
-"""A bare Panel page with one explorer, for `panel serve`."""
+"""A bare Panel page with one explorer, for `panel serve`. The query can give its `game`, and each `seat`."""
 
 import panel
 
 from sackson.hosts.panel_page import PanelExplorer
 
-PanelExplorer(panel.state.session_args.get("game", [b"constellation"])[0].decode()).servable()
+query = {name: [value.decode() for value in values] for name, values in panel.state.session_args.items()}
+PanelExplorer(query.get("game", ["constellation"])[0], query.get("seat")).servable()

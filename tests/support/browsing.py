@@ -112,8 +112,10 @@ class Board:
 
     def click(self, target):
         """Click a locator, or the button with this name."""
+        target = self.button(target) if isinstance(target, str) else target
+        target.wait_for()  # first, or a bot's move meanwhile would pass for the answer
         with self.redrawn():
-            (self.button(target) if isinstance(target, str) else target).click()
+            target.click()
 
     def press(self, key):
         with self.redrawn():

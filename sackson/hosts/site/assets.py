@@ -9,7 +9,6 @@ from pathlib import Path
 
 import cloudpickle
 
-import sackson
 from sackson.explorer import front_end
 from sackson.files import shipped
 from sackson.hosts.site import runtime
@@ -44,7 +43,7 @@ def _add_python(site: Site, pyodide: Mapping[str, bytes]) -> dict[str, str]:
 
 
 def _package() -> Iterator[tuple[str, Path]]:
-    ours = Path(sackson.__file__).parent
+    ours = Path(__file__).parents[2]
     for name, path in _files(ours):
         if not any(name.startswith(f"{folder}/") for folder in _NOT_FOR_A_WORKER):
             yield f"sackson/{name}", path
