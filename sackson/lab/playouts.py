@@ -157,11 +157,8 @@ def settle_chance(state: State, seed: int, drawn: dict[str, int]) -> None:
 
 def _lead_changes(standings: list[list[int]], sizes: dict[int, int]) -> int:
     """How often one side took the sole lead from another. `sizes` has the size of each seat's side."""
-    changes, leader, before = 0, None, None
-    for scores in standings:
-        if scores == before:
-            continue
-        before, best = scores, max(scores)
+    changes, leader = 0, None
+    for scores, best in zip(standings, map(max, standings), strict=True):
         if leader is None or scores[leader] < best:
             ahead = scores.index(best)
             if scores.count(best) == sizes[ahead]:  # partners share a score

@@ -1,7 +1,6 @@
 """Sackson's partnership version: only what differs from CONSTELLATION."""
 
 from collections.abc import Callable, Collection
-from itertools import filterfalse
 from random import Random
 
 from sackson.engine import Rules, View
@@ -43,7 +42,7 @@ class Partners(Constellation):
     def draw(cls, rules: Rules, kind: str, number: int, rng: Random) -> list[str]:
         placed: list[str] = []
         for quadrant in rules.table(quadrants):
-            free = [*filterfalse(set(placed).__contains__, quadrant)]
+            free = [*quadrant] if set(placed).isdisjoint(quadrant) else [s for s in quadrant if s not in placed]
             if len(free) < rules.markers_each:
                 raise ValueError(f"{rules.markers_each} markers each do not fit in a quadrant of {len(free)} squares.")
             for _ in range(rules.markers_each):
@@ -54,7 +53,8 @@ class Partners(Constellation):
     # an isolated marker may be on the other halt."
 
     def takeable(self) -> list[str]:
-        return [*filter(self.halves[self.to_move].__contains__, Constellation.takeable(self))]
+        markers = Constellation.takeable(self) if self.white else self.black
+        return [*filter(self.halves[self.to_move].__contains__, markers)]
 
     def refusal(self, move: str) -> str:
         if move in (*self.black, *self.white) and move not in self.halves[self.to_move]:
