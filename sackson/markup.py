@@ -18,20 +18,26 @@ Content: TypeAlias = "str | int | Iterable[Content] | None"
 
 def join(content: Content) -> Markup:
     """Nested content as one piece of markup. `None` and `False` stand for nothing."""
+    return Markup(_joined(content))
+
+
+def _joined(content: Content) -> str:
     if isinstance(content, Markup):
         return content
     if content is None or content is False:
-        return Markup()
-    if isinstance(content, str | int):
-        return Markup(escape(str(content)))
-    return Markup("".join(map(join, content)))
+        return ""
+    if isinstance(content, (str, int)):
+        return escape(str(content))
+    return "".join(map(_joined, content))
 
 
 def tag(name: str, /, *content: Content, **attributes: str | float | None) -> Markup:
     """An element. `stroke_width` is written `stroke-width`, `class_` is `class`, and `None` is left out."""
-    written = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{escape(value) if isinstance(value, str) else round(value, 2)}"'
-        for key, value in attributes.items()
-        if value is not None
-    )
-    return Markup(f"<{name}{written}>{join(content)}</{name}>")
+    written = "".join(map(_attribute, attributes, attributes.values()))
+    return Markup(f"<{name}{written}>{_joined(content)}</{name}>")
+
+
+def _attribute(key: str, value: str | float | None) -> str:
+    if value is None:
+        return ""
+    return f' {key.rstrip("_").replace("_", "-")}="{escape(value) if isinstance(value, str) else round(value, 2)}"'

@@ -54,11 +54,14 @@ function patch(live, wanted) {
     if (live.data !== wanted.data) live.data = wanted.data;
     return;
   }
+  const isPlainArtwork = live instanceof SVGElement && !wanted.handlers;
+  if (isPlainArtwork && live.isEqualNode(wanted) && !wanted.querySelector("[role=button]")) return;
   const valueChanged = live.getAttribute("value") !== wanted.getAttribute("value");
-  for (const { name } of [...live.attributes]) {
+  for (const name of live.getAttributeNames()) {
     if (!wanted.hasAttribute(name) && name !== "style") live.removeAttribute(name);
   }
-  for (const { name, value } of wanted.attributes) {
+  for (const name of wanted.getAttributeNames()) {
+    const value = wanted.getAttribute(name);
     if (live.getAttribute(name) !== value) live.setAttribute(name, value);
   }
   live.handlers = wanted.handlers;
@@ -75,11 +78,12 @@ function patch(live, wanted) {
 }
 
 function patchChildren(live, wanted) {
-  const keyOf = (node) => `${node.nodeName} ${node.dataset?.id ?? ""}`;
+  const keyOf = (node) => `${node.nodeName} ${node.getAttribute?.("data-id") ?? ""}`;
   const spare = new Map();
   for (const node of live.childNodes) {
-    if (!spare.has(keyOf(node))) spare.set(keyOf(node), []);
-    spare.get(keyOf(node)).push(node);
+    const key = keyOf(node);
+    if (!spare.has(key)) spare.set(key, []);
+    spare.get(key).push(node);
   }
   const pairs = [...wanted.childNodes].map((node) => [spare.get(keyOf(node))?.shift(), node]);
   for (const unused of spare.values()) unused.forEach((node) => node.remove());

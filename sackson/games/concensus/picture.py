@@ -174,9 +174,8 @@ def _card(view: View, seat: int) -> Content:
         symbol(seat, x + 11, y + 10.5, 0.9),
         svg.text(x + 21, y + 10, name, 12.5, anchor="start"),
         _ballot(cast, x + CARD_WIDTH - 12, y + 10.5),
-        (_winning_line(seat, line) for line in lines),
-        (_just_covered(_place(seat, number)) for number in new),
-        (_number(seat, number, number in covered, number in spills) for number in board.NUMBERS),
+        tag("g", (_winning_line(seat, line) for line in lines), (_just_covered(_place(seat, n)) for n in new)),
+        _numbers(seat, tuple(covered), tuple(spills)),
         label=" ".join(filter(None, label)),
     )
 
@@ -210,13 +209,18 @@ def _winning_line(seat: int, line: list[int]) -> Content:
     ]
 
 
-@lru_cache(maxsize=1024)
-def _number(seat: int, number: int, covered: bool, spilled: bool) -> Markup:
-    x, y, _, _ = _place(seat, number)
-    x, y = x + PITCH / 2, y + PITCH / 2
-    if not covered:
-        return svg.text(x, y, number, 11, svg.FAINT)
-    return tag("g", _chip(seat, x, y, spilled), figure(x, y, number, 11, svg.INK if spilled else "#fff"))
+@lru_cache(maxsize=256)
+def _numbers(seat: int, covered: tuple[int, ...], spills: tuple[int, ...]) -> Content:
+    """A card's chips and numbers. The numbers are one text, which a browser lays out much sooner than 36."""
+    chips, figures = [], []
+    for number in board.NUMBERS:
+        x, y, _, _ = _place(seat, number)
+        x, y, ink = x + PITCH / 2, y + PITCH / 2, None
+        if number in covered:
+            chips.append(_chip(seat, x, y, number in spills))
+            ink = svg.INK if number in spills else "#fff"
+        figures.append(tag("tspan", number, x=x, y=y + 3.85, fill=ink, font_weight=ink and "bold"))
+    return tag("g", chips), tag("text", figures, font_size=11, fill=svg.FAINT, text_anchor="middle")
 
 
 def _chip(colour: int, x: float, y: float, spilled: bool, radius: float = 7.7) -> Markup:
