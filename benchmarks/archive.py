@@ -4,6 +4,7 @@ It prints each figure beside its target, and exits with status 1 if one is misse
 """
 
 import argparse
+import gc
 import json
 import os
 import subprocess
@@ -146,7 +147,10 @@ def in_jupyter_lab(folder, scratch):
 def reading_one_page():
     """Four times the text should take about four times as long. A quadratic reader would take sixteen."""
 
+    gc.freeze()  # or a collection would charge the reader for walking this script's 15,000 pages
+
     def cpu(shape, piece, size):
+        gc.collect()
         saved = shape(sample("1966-03-08", "Words.\n" + piece * (size // len(piece))))
         started = time.process_time()
         try:

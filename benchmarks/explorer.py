@@ -1,6 +1,7 @@
 """From a click to the redrawn explorer, in real JupyterLab: `python benchmarks/explorer.py [GAME...]`.
 
 The clock runs in the browser, from the click to the first frame that is painted after the new state has been drawn.
+Each click comes a fifth of a second after the last. The peer is a bare ipywidgets button that changes its own label.
 """
 
 import statistics
@@ -16,24 +17,29 @@ from support import browsing, servers
 
 CLICKS = 100
 
-TIMED_CLICK = """(target) => new Promise((resolve) => {
+TIMED_CLICK = """(target) => new Promise((resolve) => setTimeout(() => {
   const root = target.closest(".sackson");
   const watcher = new MutationObserver(() => {
     watcher.disconnect();
     requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
   });
-  watcher.observe(root, { attributeFilter: ["data-revision"] });
+  watcher.observe(root ?? target, root ? { attributeFilter: ["data-revision"] } : { childList: true });
   const start = performance.now();
   target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
-})"""
+}, 200))"""
+
+PEER = """import ipywidgets
+peer = ipywidgets.Button(description="0")
+peer.on_click(lambda button: setattr(button, "description", str(int(button.description) + 1)))
+peer"""
 
 
 def timed_steps(board: browsing.Board) -> list[float]:
-    times, way = [], "Step forward"
+    times, ways = [], [board.button(name).element_handle() for name in ("Step forward", "Step back")]
     while len(times) < CLICKS:
-        if board.button(way).get_attribute("aria-disabled") == "true":
-            way = "Step back" if way == "Step forward" else "Step forward"
-        times.append(board.button(way).evaluate(TIMED_CLICK))
+        if ways[0].get_attribute("aria-disabled") == "true":
+            ways.reverse()
+        times.append(ways[0].evaluate(TIMED_CLICK))
     return times
 
 
@@ -46,12 +52,12 @@ def timed_switches(board: browsing.Board) -> list[float]:
     return times
 
 
-def timed_moves(board: browsing.Board, game: sackson.Game) -> list[float]:
+def timed_moves(board: browsing.Board) -> list[float]:
     """With a person in every seat, so that each redraw is the answer to a click."""
     times, rng = [], Random(0)
     board.choose("Line of play", "0")
     board.click("New deal")
-    for name in game.seat_names:
+    for name in board(".sk-seat .sk-name").all_inner_texts():
         board.choose(f"Who plays {name}", "person")
     while len(times) < CLICKS:
         if hand_over := board("[data-id=take]").all():
@@ -67,6 +73,11 @@ def timed_moves(board: browsing.Board, game: sackson.Game) -> list[float]:
     return times
 
 
+def report(name: str, *series: list[float]) -> None:
+    cells = (f"{statistics.median(times):8.0f}{statistics.quantiles(times, n=20)[-1]:6.0f}" for times in series)
+    print(f"{name:24}{''.join(cells)}", flush=True)
+
+
 def main() -> None:
     print(f"Milliseconds, median and 95th percentile of {CLICKS} clicks\n{'':24}{'move':>14}{'step':>14}{'switch':>14}")
     with tempfile.TemporaryDirectory() as folder, browsing.chromium() as browser, servers.jupyter_lab(folder) as lab:
@@ -75,13 +86,14 @@ def main() -> None:
             stored = f"sackson.load('matches/{name.replace('_', '-')}.json')"
             browsing.run_cells(page, lab, f"import sackson\nsackson.explore({stored})")
             board = browsing.Board(page)
-            steps, switches, moves = timed_steps(board), timed_switches(board), timed_moves(board, sackson.game(name))
-            cells = (
-                f"{statistics.median(t):8.0f}{statistics.quantiles(t, n=20)[-1]:6.0f}" for t in (moves, steps, switches)
-            )
-            print(f"{name:24}{''.join(cells)}", flush=True)
+            steps, switches, moves = timed_steps(board), timed_switches(board), timed_moves(board)
+            report(name, moves, steps, switches)
             browsing.stop_kernels(page, lab)
             page.context.close()
+        page = browsing.new_page(browser)
+        browsing.run_cells(page, lab, PEER)
+        peer = page.locator(".widget-button").element_handle()
+        report("a bare button", [peer.evaluate(TIMED_CLICK) for _ in range(CLICKS)])
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """The lab's speed, beside OpenSpiel's in the same run: `python benchmarks/lab.py [PART...]`.
 
-The parts are `speed`, `scale`, `jobs`, `witnesses`, `solver` and `bots`. Run it on an idle machine.
+The parts are `speed`, `scale`, `jobs`, `witnesses` and `solver`. Run it on an idle machine.
 """
 
 import random
@@ -103,15 +103,7 @@ def solver() -> None:
     print(f"  The starter wins {wins} of them")
 
 
-def bots() -> None:
-    print("A bot's share of the wins less an even share, seed 0")
-    for game in GAMES:
-        for bot, other, matches in (("greedy", "random", 600), ("mcts", "greedy", 60)):
-            study = sackson.simulate(game, matches, bot, jobs=-1, against=other, progress=False)
-            print(f"  {game.name:24}{study.bots:24}{matches:4} matches  {study['edge'].shown(signed=True)}", flush=True)
-
-
-PARTS = {part.__name__: part for part in (speed, scale, jobs, witnesses, solver, bots)}
+PARTS = {part.__name__: part for part in (speed, scale, jobs, witnesses, solver)}
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--one"]:
