@@ -138,8 +138,9 @@ class Game:
         return Match(self, seed, {"setup": setups})
 
     def standing(self, scores: Sequence[int]) -> str:
-        """Like "7 to 5", with one score for each side."""
-        return " to ".join(str(scores[side[0]]) for side in self.sides)
+        """Like "7 to 5", or "scores 7, 5, 2", with one score for each side."""
+        each = [str(scores[side[0]]) for side in self.sides]
+        return " to ".join(each) if len(each) == 2 else f"score{'s' * (len(each) > 1)} {', '.join(each)}"
 
     def show_key(self) -> svg.Still:
         """The key, as a picture for a notebook."""

@@ -96,6 +96,12 @@ def test_dates(ours, typed, bounds, years):
     assert sorted(hit.date.year for hit in ours.search(typed, **bounds)) == years
 
 
+def test_dates_that_run_backwards_are_named(ours):
+    for hits in (ours.search("player 1970..1965"), ours.search("", since=1970, until=1965)):
+        assert (hits, hits.caption) == ([], "0 pages: the dates run backwards, from 1970 to 1965.")
+    assert days(ours.search("player 1965-11-06..1965")) == [6]
+
+
 def test_any_typed_text_is_a_query(ours):
     pieces = [*"\"'*()-^:+{}%\\\0\ud800é½٣İ_ “", "AND", " OR ", "NOT", "NEAR(", "text:", "..", "1970", "marker", "the "]
     random, found = Random(5), 0

@@ -79,3 +79,15 @@ def test_a_view_cannot_be_used_to_change_the_match():
     match.scores[0] = 9
     match.setups[0].clear()
     assert (len(match.legal_moves()), match.scores[0], len(match.setups[0])) == (2, 0, 4)
+
+
+@pytest.mark.parametrize(
+    ("name", "scores", "said"),
+    [
+        ("constellation", [7, 5], "7 to 5"),
+        ("constellation_partners", [7, 5, 7, 5], "7 to 5"),
+        ("outer_limits", [2, 0, 1, 1], "scores 2, 0, 1, 1"),
+    ],
+)
+def test_a_standing_has_one_score_for_each_side(name, scores, said):
+    assert sackson.game(name).standing(scores) == said
