@@ -57,13 +57,13 @@ def speed() -> None:
 
 
 def scale() -> None:
+    """Ten small studies run while the large one does, so that a drift in the machine's speed falls on both sizes."""
     print("Seconds of CPU for 10,000 and 100,000 matches, each in a new process; their ratio; peak memory")
     for game in GAMES:
-        runs = [
-            subprocess.check_output([sys.executable, __file__, "--one", game.name, str(count)], text=True).split()
-            for count in (10_000, 100_000)
-        ]
-        (few, _), (many, megabytes) = ([*map(float, run)] for run in runs)
+        command = [sys.executable, __file__, "--one", game.name]
+        with subprocess.Popen([*command, "100000"], stdout=subprocess.PIPE) as large:
+            few = statistics.mean(float(subprocess.check_output([*command, "10000"]).split()[0]) for _ in range(10))
+            many, megabytes = map(float, large.communicate()[0].split())
         print(f"  {game.name:24}{few:7.1f}{many:7.1f}{many / few:6.1f}{megabytes:6.0f} MB", flush=True)
 
 
@@ -73,11 +73,12 @@ def one_study(name: str, matches: str) -> None:
 
 
 def jobs() -> None:
-    print("Seconds on the clock for about 3,000,000 moves with one job and with two, workers started; their ratio")
-    sackson.simulate(GAMES[0], 100, jobs=2)
+    print("Seconds on the clock for about 3,000,000 moves with one job and with two, the median of 3; their ratio")
+    sackson.simulate(GAMES[0], 100, jobs=2)  # which starts the workers
     for game in GAMES:
         matches = 3_000_000 * 50 // sackson.simulate(game, 50).moves
-        one, two = (timed(sackson.simulate, game, matches, "random", 0, n, clock=time.perf_counter) for n in (1, 2))
+        times = [timed(sackson.simulate, game, matches, "random", 0, n, clock=time.perf_counter) for n in (1, 2) * 3]
+        one, two = statistics.median(times[::2]), statistics.median(times[1::2])
         print(f"  {game.name:24}{one:7.1f}{two:7.1f}{one / two:6.2f}", flush=True)
 
 
