@@ -39,7 +39,8 @@ class Explorer(Shell):
         if presenter.match is not self._line:
             self._line, self._published["match"] = presenter.match, presenter.match.copy()
         self._published |= {"game": presenter.game, "move": presenter.state["steps"]["move"]}
-        self._state = presenter.state
+        state = presenter.state  # two outcomes hide the table, so its picture need not be sent with them
+        self._state = state | {"table": state["table"] | {"svg": ""}} if state["parting"] else state
         with self.hold_trait_notifications():  # so that an observer of one sees all three
             for name, value in self._published.items():
                 setattr(self, name, value)

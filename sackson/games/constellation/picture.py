@@ -1,6 +1,7 @@
 """The CONSTELLATION board, drawn from a view."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from sackson.engine import Game, SetupEditor, View, svg
@@ -61,35 +62,46 @@ class Grid:
 
 def picture(view: View) -> str:
     grid = Grid(view["size"])
-    markers = sorted(view["black"] + view["white"], key=board.place)
+    markers = tuple(sorted(view["black"] + view["white"], key=board.place))
     caption = f"Round {view['round']} of {view['rounds']}"
     return svg.picture(
         SIDE + 2 * MARGIN,
         SIDE + 2 * MARGIN,
         f"The board. {caption}: {len(view['black'])} black and {len(view['white'])} white markers.",
-        svg.group("ground", grid.ground(), aria_hidden="true"),
+        _ground(grid.size),
         svg.group("caption", svg.text(MARGIN, 15, caption, 13, svg.FAINT, "start", font_style="italic")),
         svg.group("half", _half(grid, view)),
         svg.group("traces", _traces(grid, view)),
-        svg.group("lines", (_lines(grid, square, markers) for square in markers)),
+        svg.group("lines", (_lines(grid.size, square, markers) for square in markers)),
         svg.group("squares", (_square(grid, view, square) for square in board.squares(grid.size))),
         svg.group("threats", (_threats(grid, view, square) for square in view["black"])),
     )
 
 
+@lru_cache
+def _ground(size: int) -> Content:
+    return svg.group("ground", Grid(size).ground(), aria_hidden="true")
+
+
 def _square(grid: Grid, view: View, square: str) -> Content:
     colour = "black" if square in view["black"] else "white" if square in view["white"] else None
-    label = f"{square}, {colour} marker" if colour else f"{square}, empty"
-    if isolates := view["would_isolate"].get(square):
+    return _target(grid.size, square, colour, tuple(view["would_isolate"].get(square, ())))
+
+
+@lru_cache(maxsize=2048)
+def _target(size: int, square: str, colour: str | None, isolates: tuple[str, ...]) -> Content:
+    grid, label = Grid(size), f"{square}, {colour} marker" if colour else f"{square}, empty"
+    if isolates:
         label += f", isolates {series(isolates)}"
     x, y, cell, _ = grid.box(square)
     box = x + cell * 0.07, y + cell * 0.07, cell * 0.86, cell * 0.86
     return svg.target(square, label, box, colour and grid.marker(square, colour == "black"), corner=cell)
 
 
-def _lines(grid: Grid, square: str, markers: list[str]) -> Content:
+@lru_cache(maxsize=512)
+def _lines(size: int, square: str, markers: tuple[str, ...]) -> Content:
     """A marker's rank, file and diagonals, drawn firmly as far as the markers on them."""
-    file, rank = board.place(square)
+    grid, (file, rank) = Grid(size), board.place(square)
     drawn = []
     for dx, dy in ((1, 0), (0, 1), (1, 1), (1, -1), (-1, 0), (0, -1), (-1, -1), (-1, 1)):
         places = ((file + dx * step, rank + dy * step) for step in range(1, grid.size))
