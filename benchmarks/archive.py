@@ -6,14 +6,15 @@ It prints each figure beside its target, and exits with status 1 if one is misse
 import argparse
 import gc
 import json
-import os
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
@@ -53,29 +54,47 @@ def write_pages(folder, diarist, count):
 
 # The import reports its own peak: a child's `ru_maxrss` starts from that of its parent.
 IMPORT = """
-import re, resource, sys
+import re, resource, sys, time
 from pathlib import Path
 from sackson.cli import main
 status = main(sys.argv[1:])
 linux = Path("/proc/self/status")
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss  # in bytes on macOS
 print(int(re.search(r"VmHWM:\\s*(\\d+)", linux.read_text())[1]) * 1024 if linux.exists() else peak)
+print(time.process_time())
 sys.exit(status)
 """
 
 
-def run_import(name, source, archive, count, targets=(None, None)):
-    before, started = os.times(), time.perf_counter()
+def imported(source, archive, count):
+    """Seconds on the clock, seconds of CPU, and the peak of memory in bytes."""
+    started = time.perf_counter()
     command = [sys.executable, "-c", IMPORT, "import", source, "--archive", archive]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    seconds, after = time.perf_counter() - started, os.times()
+    seconds = time.perf_counter() - started
     with Archive(archive) as made:
         assert len(made) == count, printed
-    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    peak, cpu = map(float, printed.split()[-2:])
+    return seconds, cpu, peak
+
+
+def run_import(name, source, archive, count, targets=(None, None)):
+    seconds, cpu, peak = imported(source, archive, count)
     seconds = cpu if "--cpu" in sys.argv else seconds
     say(f"{name}: time", seconds, "s", targets[0], f"{cpu:.1f} s of CPU")
-    say(f"{name}: peak memory", int(printed.split()[-1]) / 1e6, "MB", targets[1])
-    return seconds
+    say(f"{name}: peak memory", peak / 1e6, "MB", targets[1])
+    return cpu
+
+
+def both_sizes(folder):
+    """The CPU time of each. Small imports run while the large one does, so that the machine's drift falls on both."""
+    small = []
+    with ThreadPoolExecutor() as pool:
+        large = pool.submit(run_import, "150,000 files", folder / "many", folder / "large", 10 * PAGES)
+        while not (small and large.done()):
+            small.append(imported(folder / "saved", folder / "again", PAGES)[1])
+            shutil.rmtree(folder / "again")
+    return mean(small), large.result()
 
 
 def queries(diarist, archive):
@@ -189,7 +208,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         write_pages(folder / "saved", diarist, PAGES)
-        small = [run_import("15,000 files, five shapes", folder / "saved", folder / "small", PAGES, (30, 300))]
+        run_import("15,000 files, five shapes", folder / "saved", folder / "small", PAGES, (30, 300))
         disk = sum(path.stat().st_blocks * 512 for path in (folder / "small").rglob("*"))
         say("15,000 pages: on disk", disk / 1e6, "MB", 300)
         run_import("the same files again", folder / "saved", folder / "small", PAGES)
@@ -197,7 +216,7 @@ def main():
         run_import("15,000 pages in one export", folder / "export.xml", folder / "exported", PAGES, (30, 300))
         with Archive(folder / "small") as archive:
             asked = queries(diarist, archive)
-        small += [
+        small = [
             searching("15,000 pages", folder / "small", asked, 50),
             presenting("15,000 pages", folder / "small", 1),
         ]
@@ -206,12 +225,13 @@ def main():
         reading_one_page()
         if options.large:
             write_pages(folder / "many", diarist, 10 * PAGES)
+            few, many = both_sizes(folder)
             large = [
-                run_import("150,000 files", folder / "many", folder / "large", 10 * PAGES),
+                many,
                 searching("150,000 pages", folder / "large", asked),
                 presenting("150,000 pages", folder / "large"),
             ]
-            for name, before, after in zip(("import", "search", "opening"), small, large, strict=True):
+            for name, before, after in zip(("import", "search", "opening"), [few, *small], large, strict=True):
                 say(f"{name}: time for 10 × the pages", after / before, "×", 11, "10, and a tenth for noise")
     return 1 if missed else 0
 

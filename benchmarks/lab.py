@@ -3,6 +3,7 @@
 The parts are `speed`, `scale`, `jobs`, `witnesses` and `solver`. Run it on an idle machine.
 """
 
+import operator
 import random
 import resource
 import statistics
@@ -73,13 +74,14 @@ def one_study(name: str, matches: str) -> None:
 
 
 def jobs() -> None:
-    print("Seconds on the clock for about 3,000,000 moves with one job and with two, the median of 3; their ratio")
+    print("Seconds on the clock for about 1,000,000 moves with one job and with two; their ratio. Medians of 9 pairs")
     sackson.simulate(GAMES[0], 100, jobs=2)  # which starts the workers
     for game in GAMES:
-        matches = 3_000_000 * 50 // sackson.simulate(game, 50).moves
-        times = [timed(sackson.simulate, game, matches, "random", 0, n, clock=time.perf_counter) for n in (1, 2) * 3]
-        one, two = statistics.median(times[::2]), statistics.median(times[1::2])
-        print(f"  {game.name:24}{one:7.1f}{two:7.1f}{one / two:6.2f}", flush=True)
+        matches = 1_000_000 * 50 // sackson.simulate(game, 50).moves
+        times = [timed(sackson.simulate, game, matches, "random", 0, n, clock=time.perf_counter) for n in (1, 2) * 9]
+        ones, twos = times[::2], times[1::2]
+        one, two, ratio = map(statistics.median, (ones, twos, map(operator.truediv, ones, twos)))
+        print(f"  {game.name:24}{one:7.1f}{two:7.1f}{ratio:6.2f}", flush=True)
 
 
 def witnesses() -> None:
