@@ -31,7 +31,7 @@ _TABLES = {
 }
 _INDEXES = (
     *("files (number)", "versions (page)", "words (sound)", "mentions (kind, name, count)", "parts (entry)"),
-    *("pages (title)", "pages (item)", "pages (date)", "pages (place)", "pages (rules)"),
+    *("pages (title)", "pages (item)", "pages (date, title)", "pages (place)", "pages (rules)"),
 )
 _SEARCH = "fts5(text, content=texts, content_rowid=id, tokenize='unicode61 remove_diacritics 2')"
 
@@ -115,7 +115,7 @@ class Store:
         address += "?immutable=1" if self.folder and not writable else ""
         db = sqlite3.connect(address, _PATIENCE, isolation_level=None, check_same_thread=False, uri=True)
         try:
-            db.execute("PRAGMA cache_size = -32000")
+            db.execute("PRAGMA cache_size = -96000")
             if writable:
                 _write_ahead(db)
         except sqlite3.Error:
@@ -143,6 +143,7 @@ def make_tables(db: sqlite3.Connection) -> None:
     for number, index in enumerate(_INDEXES):
         db.execute(f"CREATE INDEX index_{number} ON {index}")
     db.execute(f"CREATE VIRTUAL TABLE search USING {_SEARCH}")
+    db.execute("INSERT INTO search (search, rank) VALUES ('automerge', 12)")  # a large index is rewritten less often
     db.execute(f"PRAGMA user_version = {INDEX_VERSION}")
 
 
