@@ -41,7 +41,8 @@ def find(db: sqlite3.Connection, key: Key) -> int:
     value = (
         day.isoformat() if day else re.sub(r"(?i)\.jpe?g$", "", str(wanted).strip()).encode(errors="replace").decode()
     )
-    found = db.execute(f"SELECT id, title FROM pages WHERE {'date' if day else 'title'} = ?", [value]).fetchall()
+    query = f"SELECT id, title FROM pages WHERE {'date' if day else 'title'} = ? ORDER BY id"
+    found = db.execute(query, [value]).fetchall()
     if not found:
         hint = "" if day else " Give a title like 1965_Sackson_330_November 06, or a date like 1970-09-10."
         raise ValueError(f"The archive has no page {'of' if day else 'called'} {brief(value)}.{hint}")
