@@ -1,6 +1,6 @@
 """The CONCENSUS table, drawn from a view: the board, the last vote, and everyone's card."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from sackson.engine import View, svg
@@ -14,6 +14,7 @@ from sackson.markup import Content, Markup
 HEIGHT = 556
 TALLY = TOP + BOARD + 22  # the height at which the last vote is told
 PITCH, HEAD = 18, 20  # on a card: from one number to the next, and the strip with the name
+DIGIT = 5.6  # the width of one, on a card
 CARD_WIDTH, CARD_HEIGHT = PITCH * 6 + 4, PITCH * 6 + HEAD + 2
 CARDS = ((363, 7), (363, 141), (363, 275), (5, 409), (124, 409), (243, 409))
 NEW, PATH = "#f6d777", "#7a4a21"
@@ -154,6 +155,11 @@ def _place(seat: int, number: int) -> Box:
     return x + 2 + column * PITCH, y + HEAD + row * PITCH, PITCH, PITCH
 
 
+def _middle(seat: int, number: int) -> tuple[float, float]:
+    x, y, _, _ = _place(seat, number)
+    return x + PITCH / 2, y + PITCH / 2
+
+
 def _card(view: View, seat: int) -> Content:
     (x, y), name = CARDS[seat], view["names"][seat]
     covered, spills, lines = view["cards"][seat], view["spills"][seat], view["full_lines"][seat]
@@ -194,7 +200,7 @@ def _just_covered(box: Box) -> Content:
 
 
 def _winning_line(seat: int, line: list[int]) -> Content:
-    points = " ".join(f"{x + PITCH / 2},{y + PITCH / 2}" for x, y, _, _ in (_place(seat, number) for number in line))
+    points = " ".join(f"{x},{y}" for x, y in (_middle(seat, number) for number in line))
     return [
         tag(
             "polyline",
@@ -211,16 +217,27 @@ def _winning_line(seat: int, line: list[int]) -> Content:
 
 @lru_cache(maxsize=256)
 def _numbers(seat: int, covered: tuple[int, ...], spills: tuple[int, ...]) -> Content:
-    """A card's chips and numbers. The numbers are one text, which a browser lays out much sooner than 36."""
-    chips, figures = [], []
-    for number in board.NUMBERS:
-        x, y, _, _ = _place(seat, number)
-        x, y, ink = x + PITCH / 2, y + PITCH / 2, None
-        if number in covered:
-            chips.append(_chip(seat, x, y, number in spills))
-            ink = svg.INK if number in spills else "#fff"
-        figures.append(tag("tspan", number, x=x, y=y + 3.85, fill=ink, font_weight=ink and "bold"))
-    return tag("g", chips), tag("text", figures, font_size=11, fill=svg.FAINT, text_anchor="middle")
+    """A card's chips and numbers."""
+    return (
+        tag("g", (_chip(seat, *_middle(seat, number), number in spills) for number in covered)),
+        _digits(seat, [number for number in board.NUMBERS if number not in covered], svg.FAINT),
+        _digits(seat, [number for number in covered if number not in spills], "#fff", "bold"),
+        _digits(seat, [number for number in covered if number in spills], svg.INK, "bold"),
+    )
+
+
+def _digits(seat: int, numbers: Sequence[int], fill: str, weight: str | None = None) -> Content:
+    """Numbers as one text with a place for each digit, which a browser lays out much sooner than a text for each."""
+    xs, ys = [], []
+    for number in numbers:
+        x, y = _middle(seat, number)
+        for offset in (0,) if number < 10 else (-DIGIT / 2, DIGIT / 2):
+            xs.append(f"{x + offset:g}")
+            ys.append(f"{y + 3.85:g}")
+    if not numbers:
+        return None
+    across, down = " ".join(xs), " ".join(ys)
+    return tag("text", numbers, x=across, y=down, font_size=11, font_weight=weight, fill=fill, text_anchor="middle")
 
 
 def _chip(colour: int, x: float, y: float, spilled: bool, radius: float = 7.7) -> Markup:
