@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from support import ROOT
+from support import ROOT, optional
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -15,11 +15,28 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
 
 
+def run(examples, folder):
+    (folder / "examples.py").write_text("\n".join(examples), "utf-8")
+    ran = subprocess.run([sys.executable, "examples.py"], cwd=folder, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr
+
+
+def needs_extras(example):
+    return "import adapters" in example
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.stem)
 def test_the_python_runs_from_top_to_bottom_in_an_empty_folder(page, tmp_path):
-    (tmp_path / "examples.py").write_text("\n".join(blocks(page, "python")), "utf-8")
-    ran = subprocess.run([sys.executable, "examples.py"], cwd=tmp_path, capture_output=True, text=True)
-    assert ran.returncode == 0, ran.stderr
+    run([example for example in blocks(page, "python") if not needs_extras(example)], tmp_path)
+
+
+def test_the_python_that_needs_extras_runs_after_its_pages_first_example(tmp_path):
+    optional("pyspiel"), optional("pettingzoo")
+    pages = [blocks(page, "python") for page in PAGES]
+    scripts = [[examples[0], example] for examples in pages for example in examples if needs_extras(example)]
+    assert scripts
+    for script in scripts:
+        run(script, tmp_path)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
