@@ -27,7 +27,7 @@ from sackson.archive.entries import Entry, Stitcher
 from sackson.archive.importing import Import, Report, Watcher, progress_bar
 from sackson.archive.indexes import Name
 from sackson.archive.keys import Key
-from sackson.archive.query import When
+from sackson.archive.query import When, past
 from sackson.archive.results import Hit, Listing
 from sackson.archive.store import Store
 from sackson.archive.words import counted
@@ -275,7 +275,7 @@ class Archive:
     def _stitcher(self) -> Stitcher:
         def claiming(day: datetime.date) -> list[Page]:
             condition = "id IN (SELECT page FROM parts WHERE entry = ?) AND +date BETWEEN ? AND ? ORDER BY place"
-            return [*self._where(condition, f"{day.month}/{day.day}", f"{day.year - 1:04}", f"{day.year + 1:04}~")]
+            return [*self._where(condition, f"{day.month}/{day.day}", f"{day.year - 1:04}", past(f"{day.year + 1:04}"))]
 
         return Stitcher(lambda day: [*self._where("date = ? ORDER BY place", day.isoformat())], claiming)
 

@@ -48,7 +48,10 @@ class Query:
 
     def narrow(self, since: When, until: When) -> None:
         self.since = max(self.since, bound(since))
-        self.until = min(filter(None, (self.until, bound(until))), default="", key=lambda end: end + "~")
+        self.until = min(filter(None, (self.until, bound(until))), default="", key=past)
+
+    def runs_backwards(self) -> bool:
+        return bool(self.until) and self.since > past(self.until)
 
     def forgive(self, db: sqlite3.Connection) -> None:
         """Give each clause the other spellings that this archive has. One word in quotation marks stays as typed."""
@@ -123,6 +126,11 @@ def bound(when: When) -> str:
         raise ValueError(f"{text[:40]!r} is not a date. Write it like 1970, 1970-09 or 1970-09-10.") from None
 
 
+def past(end: str) -> str:
+    """A text that sorts just after every date in this year, month or day."""
+    return end + "~"
+
+
 def within(since: str, until: str) -> tuple[str, list[str]]:
     """A condition on the table of pages. Any bound leaves out the pages that have no year."""
-    return ("place >= ? AND place < ?", [since, (until or "9999") + "~"]) if since or until else ("1", [])
+    return ("place >= ? AND place < ?", [since, past(until or "9999")]) if since or until else ("1", [])

@@ -13,7 +13,7 @@ ORDERS = ("best", "date")
 def search(db: sqlite3.Connection, query: Query, order: str, limit: int, offset: int) -> Listing[Hit]:
     if order not in ORDERS:
         raise ValueError(f"{order!r} is not an order. The orders are {', '.join(ORDERS)}.")
-    if query.until and query.since > query.until + "~":
+    if query.runs_backwards():
         return Listing([], 0, f"0 pages: the dates run backwards, from {query.since} to {query.until}.")
     condition, values = within(query.since, query.until)
     if query.title:
