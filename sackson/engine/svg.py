@@ -49,6 +49,11 @@ def rect(box: Box, fill: str, **attributes: str | float | None) -> Markup:
     return tag("rect", x=x, y=y, width=width, height=height, fill=fill, **attributes)
 
 
+def baseline(y: float, size: float) -> float:
+    """Where letters of this size stand, if their middle is at height `y`."""
+    return y + size * 0.35
+
+
 def text(
     x: float,
     y: float,
@@ -59,7 +64,7 @@ def text(
     **attributes: str | float | None,
 ) -> Markup:
     """Words whose middle is at height `y`."""
-    return tag("text", words, x=x, y=y + size * 0.35, font_size=size, fill=fill, text_anchor=anchor, **attributes)
+    return tag("text", words, x=x, y=baseline(y, size), font_size=size, fill=fill, text_anchor=anchor, **attributes)
 
 
 def target(

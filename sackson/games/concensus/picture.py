@@ -228,14 +228,14 @@ def _numbers(seat: int, covered: tuple[int, ...], spills: tuple[int, ...]) -> Co
 
 def _digits(seat: int, numbers: Sequence[int], fill: str, weight: str | None = None) -> Content:
     """Numbers as one text with a place for each digit, which a browser lays out much sooner than a text for each."""
+    if not numbers:
+        return None
     xs, ys = [], []
     for number in numbers:
         x, y = _middle(seat, number)
         for offset in (0,) if number < 10 else (-DIGIT / 2, DIGIT / 2):
             xs.append(f"{x + offset:g}")
-            ys.append(f"{y + 3.85:g}")
-    if not numbers:
-        return None
+            ys.append(f"{svg.baseline(y, 11):g}")
     across, down = " ".join(xs), " ".join(ys)
     return tag("text", numbers, x=across, y=down, font_size=11, font_weight=weight, fill=fill, text_anchor="middle")
 

@@ -1,6 +1,7 @@
 """The CONSTELLATION board, drawn from a view."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -15,12 +16,15 @@ MARGIN = 28
 LIGHT, DARK, WOOD = "#efe3c6", "#d9c59b", "#e6d2a4"
 
 
+@dataclass(frozen=True)
 class Grid:
     """Where the squares of a board of one size lie in the picture."""
 
-    def __init__(self, size: int) -> None:
-        self.size = size
-        self.cell = SIDE / size
+    size: int
+
+    @property
+    def cell(self) -> float:
+        return SIDE / self.size
 
     def box(self, square: str) -> Box:
         file, rank = board.place(square)
@@ -68,29 +72,29 @@ def picture(view: View) -> str:
         SIDE + 2 * MARGIN,
         SIDE + 2 * MARGIN,
         f"The board. {caption}: {len(view['black'])} black and {len(view['white'])} white markers.",
-        _ground(grid.size),
+        _ground(grid),
         svg.group("caption", svg.text(MARGIN, 15, caption, 13, svg.FAINT, "start", font_style="italic")),
         svg.group("half", _half(grid, view)),
         svg.group("traces", _traces(grid, view)),
-        svg.group("lines", (_lines(grid.size, square, markers) for square in markers)),
+        svg.group("lines", (_lines(grid, square, markers) for square in markers)),
         svg.group("squares", (_square(grid, view, square) for square in board.squares(grid.size))),
         svg.group("threats", (_threats(grid, view, square) for square in view["black"])),
     )
 
 
 @lru_cache
-def _ground(size: int) -> Content:
-    return svg.group("ground", Grid(size).ground(), aria_hidden="true")
+def _ground(grid: Grid) -> Content:
+    return svg.group("ground", grid.ground(), aria_hidden="true")
 
 
 def _square(grid: Grid, view: View, square: str) -> Content:
     colour = "black" if square in view["black"] else "white" if square in view["white"] else None
-    return _target(grid.size, square, colour, tuple(view["would_isolate"].get(square, ())))
+    return _target(grid, square, colour, tuple(view["would_isolate"].get(square, ())))
 
 
 @lru_cache(maxsize=2048)
-def _target(size: int, square: str, colour: str | None, isolates: tuple[str, ...]) -> Content:
-    grid, label = Grid(size), f"{square}, {colour} marker" if colour else f"{square}, empty"
+def _target(grid: Grid, square: str, colour: str | None, isolates: tuple[str, ...]) -> Content:
+    label = f"{square}, {colour} marker" if colour else f"{square}, empty"
     if isolates:
         label += f", isolates {series(isolates)}"
     x, y, cell, _ = grid.box(square)
@@ -99,9 +103,9 @@ def _target(size: int, square: str, colour: str | None, isolates: tuple[str, ...
 
 
 @lru_cache(maxsize=512)
-def _lines(size: int, square: str, markers: tuple[str, ...]) -> Content:
+def _lines(grid: Grid, square: str, markers: tuple[str, ...]) -> Content:
     """A marker's rank, file and diagonals, drawn firmly as far as the markers on them."""
-    grid, (file, rank) = Grid(size), board.place(square)
+    file, rank = board.place(square)
     drawn = []
     for dx, dy in ((1, 0), (0, 1), (1, 1), (1, -1), (-1, 0), (0, -1), (-1, -1), (-1, 1)):
         places = ((file + dx * step, rank + dy * step) for step in range(1, grid.size))
