@@ -42,6 +42,7 @@ class Partners(Constellation):
     def draw(cls, rules: Rules, kind: str, number: int, rng: Random) -> list[str]:
         placed: list[str] = []
         for quadrant in rules.table(quadrants):
+            # Quadrants seldom overlap, and a study is quicker for not sifting them.
             free = [*quadrant] if set(placed).isdisjoint(quadrant) else [s for s in quadrant if s not in placed]
             if len(free) < rules.markers_each:
                 raise ValueError(f"{rules.markers_each} markers each do not fit in a quadrant of {len(free)} squares.")
@@ -53,7 +54,7 @@ class Partners(Constellation):
     # an isolated marker may be on the other halt."
 
     def takeable(self) -> list[str]:
-        markers = Constellation.takeable(self) if self.white else self.black
+        markers = Constellation.takeable(self) if self.white else self.black  # the same markers, found sooner
         return [*filter(self.halves[self.to_move].__contains__, markers)]
 
     def refusal(self, move: str) -> str:
