@@ -45,7 +45,7 @@ def load(path: PathLike, *, trust: bool = False) -> Match:
 
     One that holds a reader's code is refused, and none of it runs, unless you trust it.
     """
-    if isinstance(path, str) and path.startswith(("http://", "https://")):
+    if isinstance(path, str) and _links.is_one(path):
         return _links.read(path, game, trust=trust)[0]
     return _record.load(path, game, trust=trust)
 

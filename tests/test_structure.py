@@ -5,7 +5,7 @@ import importlib
 
 from support import ROOT
 
-ORDER = ["files", "markup", "tables", "diary", "engine", "games", "paper", "lab", "archive", "authoring"]
+ORDER = ["files", "markup", "tables", "diary", "engine", "parts", "games", "paper", "lab", "archive", "authoring"]
 ORDER += ["explorer", "hosts", "commands", "cli", "__main__"]
 PACKAGE = ROOT / "sackson"
 MODULES = [path.relative_to(PACKAGE) for path in sorted(PACKAGE.rglob("*.py")) if path != PACKAGE / "__init__.py"]

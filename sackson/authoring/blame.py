@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sackson.engine import Game
+from sackson.parts import Mistake
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _LIBRARIES = [Path(sysconfig.get_path(name)).resolve() for name in ("stdlib", "purelib", "platlib")]
@@ -61,6 +62,8 @@ def raised(error: BaseException) -> str:
 
 def with_its_line(error: BaseException) -> str | None:
     """Like "duel.py: line 9: It raised...". None if no line outside this package is to blame."""
+    if isinstance(error, Mistake):
+        return str(error)
     place = place_of(error)
     if place is None or (file := Path(place.file).resolve()).is_relative_to(_PACKAGE):
         return None

@@ -17,7 +17,7 @@ from typing import Any
 from sackson import games
 from sackson.authoring import blame, finding, stored
 from sackson.authoring.blame import Place
-from sackson.authoring.examining import MATCHES, Examination, hung
+from sackson.authoring.examining import MATCHES, Examination, hung, unquoted
 from sackson.authoring.faults import Fault, Report
 from sackson.authoring.worker import Job
 from sackson.engine import Game
@@ -59,6 +59,7 @@ def check(
     for game in subjects:
         if isinstance(game, Game):
             run.report.games.append(game.name)
+            run.report.notes += unquoted(game)
             for place, where, kind, cause in Examination(game, matches, patience).findings():
                 in_a_file = place and Path(place.file).is_file()  # a cell's code has a name, but no file
                 line = f"line {place.line}" if place else ""
@@ -162,6 +163,7 @@ class Run:
                     self._unloaded |= event["kind"] in ("notebook", "quotation", "hang") and path.suffix == ".ipynb"
                 case "game":
                     report.games.append(event["name"])
+                    report.notes += event["notes"]
                 case "match" if _shown(event["file"]) not in report.matches:
                     report.matches.append(_shown(event["file"]))
                 case "imports":

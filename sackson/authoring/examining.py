@@ -15,11 +15,14 @@ from sackson.engine.errors import BotError
 from sackson.engine.rules import guarded
 from sackson.engine.telling import count
 from sackson.lab import MCTS
+from sackson.lab.asking import is_never_asked
 from sackson.lab.bots import Player, bots_for
 from sackson.lab.watchdog import Stalled, watching
+from sackson.parts import Mistake
 
 MATCHES = 100
 MAX_FAULTS = 8  # for one game
+MAX_UNQUOTED = 12
 COMBINATIONS = 6
 SLOWEST_MATCH = 6  # times the patience for one step
 
@@ -98,6 +101,8 @@ class Examination:
                 for some in TRIALS:
                     yield from self._judged(partial(self._try, some, kept[0]), changes, where)
         if sound and not self._known:
+            for name in game.questions:
+                yield from self._judged(partial(_is_asked, name), {}, f"question {name}")
             yield from self._judged(lambda game, at: leaks.hides_something(sound, at), {}, "")
             for name, bot in bots_for(game).items():
                 bot, stop = (MCTS(200), 10) if isinstance(bot, MCTS) else (bot, 200)
@@ -194,11 +199,15 @@ class Examination:
 
     def _explained(self, error: BaseException, game: Game, moves: int | None) -> Failure:
         if isinstance(error, Broken):
-            return Failure(error.kind, str(error), None, {}, moves, (error.kind, _line_that_raised(error)))
+            return Failure(
+                error.kind, str(error), None, {}, moves, (error.kind, _line_that_raised(error), error.subject)
+            )
         root = blame.root_cause(error)
         place, reading = blame.place_of(root), blame.reading_in(root, game)
         if isinstance(error, ReadingError):
-            reading = {error.question: game.rules[error.question]}
+            reading = {error.question: game.rules.get(error.question)}
+        if isinstance(root, Mistake):
+            return Failure("protocol", root.cause, Place(*root.place), reading, moves, root.place)
         if isinstance(root, Stalled):
             return Failure("hang", hung(self.patience), place, reading, moves, "hang")
         if isinstance(root, ReadingError):
@@ -206,6 +215,13 @@ class Examination:
         if isinstance(root, BotError):
             return Failure("protocol", str(root), None, {}, moves, str(root).partition(" gave ")[0])
         return Failure("crash", blame.raised(root), place, reading, moves, (type(root), place))
+
+
+def unquoted(game: Game) -> list[str]:
+    """A note of the sentences that nothing accounts for. Without clauses, a game has no way to account for most."""
+    left = game.unquoted() if game.clauses else []
+    listed = " ".join(map(repr, left[:MAX_UNQUOTED])) + " …" * (len(left) > MAX_UNQUOTED)
+    return [f"In game {game.name}, nothing accounts for {count(len(left), 'sentence')}: {listed}"] * bool(left)
 
 
 def hung(patience: float) -> str:
@@ -219,6 +235,12 @@ def _examples(question: Question, game: Game, at: trials.At) -> None:
         fits = isinstance(example, Sequence) and len(example) == len(question.arguments)
         trials.require(fits, f"An example of {question.name} must be a tuple of ({', '.join(question.arguments)}).")
         rule(*example)
+
+
+def _is_asked(name: str, game: Game, at: trials.At) -> None:
+    if is_never_asked(game, name):
+        cause = f"The rules never ask it, so no reading can matter. Call self.rules.{name}(...)."
+        raise Broken("protocol", cause, name)
 
 
 def _line_that_raised(error: BaseException) -> object:

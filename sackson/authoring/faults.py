@@ -23,11 +23,11 @@ class Fault(NamedTuple):
 
 
 class Broken(Exception):
-    """Raised by a trial that a game fails."""
+    """Raised by a trial that a game fails. `subject` tells apart the faults of a trial that can find several."""
 
-    def __init__(self, kind: Kind, cause: str) -> None:
+    def __init__(self, kind: Kind, cause: str, subject: str = "") -> None:
         super().__init__(cause)
-        self.kind = kind
+        self.kind, self.subject = kind, subject
 
 
 @dataclass(repr=False)

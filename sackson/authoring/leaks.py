@@ -152,6 +152,5 @@ def _private(game: Game, state: State) -> str:
 
 def _plain(state: State) -> dict[str, object]:
     """The attributes that can be compared with another state's."""
-    return {
-        name: value for name, value in vars(state).items() if isinstance(value, int | str | list | tuple | dict | set)
-    }
+    held = {name: getattr(state, name, None) for name in (*vars(state), *getattr(state, "__slots__", ()))}
+    return {name: value for name, value in held.items() if isinstance(value, int | str | list | tuple | dict | set)}

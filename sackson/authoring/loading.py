@@ -16,16 +16,26 @@ from sackson.engine import Game, Question
 
 
 def makes_a_game(source: str) -> bool:
-    """Whether this code calls `Game`, judged without running it. Code that does not compile may."""
+    """Whether this code calls `Game` or a table's `game`, judged without running it. Code that does not compile may."""
     if "sackson" not in source:
         return False
     try:
         nodes = list(ast.walk(ast.parse(source)))
     except (SyntaxError, RecursionError):
-        return "Game(" in source
+        return "Game(" in source or "(Table)" in source
+    if any(_is_a_tables_game(node) for node in nodes):
+        return True
     names = {"Game", *(node.asname for node in nodes if isinstance(node, ast.alias) and node.name == "Game")}
     called = (node.func for node in nodes if isinstance(node, ast.Call))
     return any(getattr(function, "id", getattr(function, "attr", "")) in names for function in called)
+
+
+def _is_a_tables_game(node: ast.AST) -> bool:
+    """Like `Hex.game()`, and unlike `sackson.game("veroq")`."""
+    match node:
+        case ast.Call(func=ast.Attribute(attr="game", value=ast.Name(id=name) | ast.Attribute(attr=name))):
+            return name[:1].isupper()
+    return False
 
 
 def run(path: Path) -> dict[str, Any]:

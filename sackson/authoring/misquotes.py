@@ -1,10 +1,8 @@
 """Finding every quotation that has lost its place, the words nearest to it, and what rests on it."""
 
-import re
 import traceback
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
 from sackson.authoring import blame
@@ -40,7 +38,7 @@ def noting_misquotes() -> Iterator[list[Misquote]]:
             callers = [frame for frame in reversed(traceback.extract_stack()[:-1]) if frame.name != "quote"]
             if not among or not blame.is_an_authors(callers[0].filename):
                 raise
-            cause = f"{error} {advice(str(error), among, words)}".strip()
+            cause = f"{error} {pages.advice(str(error), among, words)}".strip()
             found.append(Misquote(Place(callers[0].filename, callers[0].lineno), cause, Quote(among[0], 0, 1)))
             return found[-1].stand_in
 
@@ -49,21 +47,6 @@ def noting_misquotes() -> Iterator[list[Misquote]]:
         yield found
     finally:
         pages.find_quote = strictly
-
-
-def advice(error: str, among: Sequence[Page], words: str) -> str:
-    if " times on " in error:
-        return "Quote more, or put braces round these words in a longer phrase."
-    length = len(words.split())
-    passages = [
-        " ".join(page_words[start : start + length + more])
-        for page_words in (re.findall(r"\S+", page.text)[:5000] for page in among)
-        for start in range(len(page_words))
-        for more in (-1, 0, 1)
-    ]
-    matchers = (SequenceMatcher(None, passage, words[:200]) for passage in passages)
-    likeness, nearest = max(((m.ratio(), m.a) for m in matchers if m.quick_ratio() > 0.6), default=(0, ""))  # type: ignore[attr-defined]
-    return f"The nearest words are “{nearest}”." if likeness > 0.6 else ""
 
 
 def quoted_by(quote: Quote, namespace: Mapping[str, Any]) -> str:

@@ -39,17 +39,10 @@ def game_of(path: Path, trust: bool) -> str:
 def replay(path: Path, game: Game, trust: bool) -> None:
     text = read_text(path)
     match = record.loads(text, lambda name: game, trust=trust)
-    stored = json.loads(text).get("result", {})
-    if not isinstance(stored, dict):
+    if not isinstance(json.loads(text).get("result", {}), dict):
         raise ValueError('the record is damaged: "result" is not a dict')
-    now = {"scores": match.scores, "winners": match.winners, "ending": match.ending}
-    changed = [
-        f"{key} {json.dumps(value)}, not {json.dumps(stored[key])[:80]}"
-        for key, value in now.items()
-        if stored.get(key, value) != value
-    ]
-    if changed:
-        raise Broken("match", f"Its moves no longer give the recorded result: they give {'; '.join(changed)}.")
+    if match._caveat:
+        raise Broken("match", match._caveat)
 
 
 def placed(error: ValueError) -> tuple[str, str]:

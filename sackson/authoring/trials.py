@@ -13,10 +13,9 @@ from xml.etree import ElementTree
 
 from sackson.authoring.faults import Broken, first_difference
 from sackson.engine import Game, IllegalMove, Match, Said, record
-from sackson.engine.chance import chance_generator
+from sackson.engine.chance import MAX_CHANCE_IN_A_ROW, chance_generator
 from sackson.engine.errors import brief
 from sackson.engine.game import Bot
-from sackson.engine.match import MAX_CHANCE_IN_A_ROW
 from sackson.engine.state import ENDINGS, SETUP
 from sackson.engine.story import Story
 from sackson.lab.bots import choose
@@ -52,9 +51,13 @@ def played(game: Game, seed: int, bot: str | Bot = "random", at: At = anywhere, 
         require(seat in range(game.players), f"to_move is {brief(seat)}, which is not a seat.")
         if not moves:
             raise Broken(
-                "endless", "There is no legal move, but the match has not ended. Set `ending`, or offer a pass."
+                "endless",
+                "There is no legal move, but the match has not ended. Set `ending`, or offer a pass."
+                + " On a Table, ask with otherwise=." * bool(game.clauses),
             )
-        require(all(type(move) is str for move in moves), f"Each move must be a string, but they are {brief(moves)}.")
+        require(
+            all(isinstance(move, str) for move in moves), f"Each move must be a string, but they are {brief(moves)}."
+        )
         require(len(set(moves)) == len(moves), f"legal_moves names a move twice: {brief(moves)}.")
         match.play(choose(match, bot))
         made += 1
@@ -105,7 +108,9 @@ def draws_steadily(match: Match, at: At = anywhere) -> None:
     game = match.game
     for kind, outcomes in match.chance.items():
         for number, outcome in enumerate(outcomes[:5]):
-            drawn = game.state.draw(game.rulings, kind, number, chance_generator(match.seed, kind, number))
+            drawn = game.state.draw(
+                game.rulings, kind, number, chance_generator(match.seed, kind, number, match._state)
+            )
             require(
                 drawn == outcome and json.loads(json.dumps(drawn)) == drawn,
                 f"draw gave {brief(drawn)} for a {kind} that was {brief(outcome)} before. It must use only its `rng`, "

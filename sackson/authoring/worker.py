@@ -16,12 +16,13 @@ from typing import Any
 
 from sackson.authoring import blame, loading, misquotes, stored
 from sackson.authoring.blame import Place
-from sackson.authoring.examining import Examination, hung
+from sackson.authoring.examining import Examination, hung, unquoted
 from sackson.authoring.faults import Broken, Kind
 from sackson.engine import Game
 from sackson.games import _registered
 from sackson.games import game as game_called
 from sackson.lab.watchdog import Stalled, watching
+from sackson.parts import Mistake
 
 GRACE = 2.0  # seconds past the patience, after which code that cannot be interrupted loses its process
 
@@ -90,6 +91,11 @@ class Worker:
                 root = blame.root_cause(error)
                 if isinstance(root, Broken):
                     self.fault(None, where, root.kind, str(root))
+                elif isinstance(root, Mistake):
+                    for mistake in (root, *root.others):
+                        self.fault(
+                            Place(*mistake.place), "", "quotation" if mistake.misquoted else "protocol", mistake.cause
+                        )
                 elif isinstance(root, Stalled):
                     self.fault(blame.place_of(root), where, "hang", hung(self.job.patience))
                 elif misquotes.is_a_misquote(root):
@@ -135,7 +141,7 @@ class Worker:
     def check_games(self, games: Sequence[Game], cells: Mapping[int, str] | None = None) -> None:
         hangs = set()
         for game in games:
-            self.job.write("game", name=game.name)
+            self.job.write("game", name=game.name, notes=unquoted(game))
             examination = Examination(game.with_defaults(), self.job.matches, self.job.patience, self.beat)
             for place, where, kind, cause in examination.findings():
                 cell = "" if place else (cells or {}).get(loading.definition(game), "")

@@ -84,7 +84,8 @@ def value(text: str) -> Any:
             return Code(read_text(text))
         except ValueError as error:
             raise ValueError(f"{text}: {error}") from None
-    return int(text) if text.removeprefix("-").isdecimal() else text
+    digits = text.removeprefix("-")
+    return int(text) if digits.isdecimal() else float(text) if digits.replace(".", "", 1).isdecimal() else text
 
 
 def bots(text: str) -> Any:

@@ -41,7 +41,7 @@ def run(options: Namespace) -> int:
 
 def _outcomes(match: Witness, question: str) -> dict[str, str]:
     replay = match.under(match.other)
-    one, other = (describe({question: game.rules[question]}) for game in (match.game, match.other))
+    one, other = (describe({question: game.rules.get(question)}) for game in (match.game, match.other))
     return {one: _last_step(match), other + "′" * (one == other): replay.refusal or _last_step(replay)}
 
 

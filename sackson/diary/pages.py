@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -169,3 +170,19 @@ def find_quote(pages: Sequence[Page], words: str) -> Quote:
         raise ValueError(f"The quotation “{words}” {fault} the page of {where}.")
     page, start = found[0]
     return Quote(page, start, start + len(wanted))
+
+
+def advice(error: str, among: Sequence[Page], words: str) -> str:
+    """What to do about a quotation that `find_quote` has refused."""
+    if " times on " in error:
+        return "Quote more, or put braces round these words in a longer phrase."
+    length = len(words.split())
+    passages = [
+        " ".join(page_words[start : start + length + more])
+        for page_words in (re.findall(r"\S+", page.text)[:5000] for page in among)
+        for start in range(len(page_words))
+        for more in (-1, 0, 1)
+    ]
+    matchers = (SequenceMatcher(None, passage, words[:200]) for passage in passages)
+    likeness, nearest = max(((m.ratio(), m.a) for m in matchers if m.quick_ratio() > 0.6), default=(0, ""))  # type: ignore[attr-defined]
+    return f"The nearest words are “{nearest}”." if likeness > 0.6 else ""

@@ -5,7 +5,7 @@ from sackson.engine.claims import Check, Claim, Measure
 from sackson.engine.errors import IllegalMove, ReadingError
 from sackson.engine.game import Game, Key, SetupEditor
 from sackson.engine.match import Match
-from sackson.engine.questions import Number, Question, Reading
+from sackson.engine.questions import Clause, Number, Question, Reading
 from sackson.engine.rules import Rules
 from sackson.engine.source import Code
 from sackson.engine.state import State, View
@@ -14,6 +14,7 @@ from sackson.engine.telling import Said, Step
 __all__ = [
     "Check",
     "Claim",
+    "Clause",
     "Code",
     "Game",
     "IllegalMove",

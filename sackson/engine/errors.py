@@ -3,6 +3,7 @@
 import reprlib
 from collections.abc import Iterable
 from difflib import get_close_matches
+from numbers import Real
 
 
 class IllegalMove(ValueError):
@@ -51,3 +52,20 @@ def whole_number(what: str, value: object, low: int, high: int) -> int:
     if not isinstance(value, bool) and hasattr(value, "__index__") and low <= value.__index__() <= high:
         return int(value.__index__())
     raise ValueError(f"{what} must be a whole number from {low} to {high}, not {brief(value)}.")
+
+
+def whole_or_half(what: str, value: object, low: int, high: int) -> float:
+    """Like `whole_number`, but 2.5 counts too. A whole number comes back as an int."""
+    if (
+        isinstance(value, Real)
+        and not isinstance(value, bool)
+        and low <= float(value) <= high
+        and not float(value) % 0.5
+    ):
+        return tidy(float(value))
+    raise ValueError(f"{what} must be a whole or half number from {low} to {high}, not {brief(value)}.")
+
+
+def tidy(number: float) -> float:
+    """Two halves make 1, and not 1.0."""
+    return number if isinstance(number, int) else int(number) if number % 1 == 0 else float(number)

@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -10,10 +11,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from sackson.diary import Page, Quote
 from sackson.engine import svg
 from sackson.engine.claims import Claim
-from sackson.engine.errors import brief, unknown, whole_number
+from sackson.engine.errors import brief, tidy, unknown, whole_number, whole_or_half
 from sackson.engine.paper import Paper
+from sackson.engine.passage import overlaps, sentences
 from sackson.engine.plain import plain_picture
-from sackson.engine.questions import Number, Question, Reading
+from sackson.engine.questions import Clause, Number, Question, Reading
 from sackson.engine.rules import Rules, by_name
 from sackson.engine.source import Code, source_of
 from sackson.engine.state import State, View
@@ -55,6 +57,8 @@ class Game:
         questions: Iterable[Question] = (),
         numbers: Iterable[Number] = (),
         claims: Iterable[Claim] = (),
+        clauses: Iterable[Clause] = (),
+        notes: Mapping[Quote, str] | None = None,
         credit: str = "",
         passage: Quote | None = None,
         picture: Callable[[View], str] = plain_picture,
@@ -74,6 +78,7 @@ class Game:
         self.state = state
         self.pages = tuple(pages)
         self.claims = {claim.name: claim for claim in claims}
+        self.notes = dict(notes or {})
         self.credit = credit
         self.passage = passage
         self.picture = picture
@@ -90,6 +95,7 @@ class Game:
         self._sides = tuple(tuple(side) for side in sides)
         self._questions = {question.name: question for question in questions}
         self._numbers = {number.name: number for number in numbers}
+        self._clauses = {clause.name: clause for clause in clauses}
         self._check_definition()
         self._put_in_force({})
 
@@ -102,14 +108,20 @@ class Game:
         return MappingProxyType(self._numbers)
 
     @property
+    def clauses(self) -> Mapping[str, Clause]:
+        """Each rule that can be rewritten, with the code in force."""
+        own = {name: replace(self._clauses[name], function=code) for name, code in self.rulings.rewritten.items()}
+        return MappingProxyType(self._clauses | own)
+
+    @property
     def rules(self) -> dict[str, Any]:
-        """All that is in force: each number, and each question's reading, by name or as a reader's function."""
+        """All that is in force: each number, each question's reading or function, and any clause that is rewritten."""
         return dict(self._values)
 
     @property
     def changes(self) -> dict[str, Any]:
         """The part of `rules` that differs from the defaults."""
-        return {name: value for name, value in self._values.items() if value != self._defaults[name]}
+        return {name: value for name, value in self._values.items() if value != self._defaults.get(name)}
 
     @property
     def players(self) -> int:
@@ -117,11 +129,14 @@ class Game:
 
     @property
     def own_readings(self) -> dict[str, Callable[..., Any]]:
-        """The questions that a reader's own function answers."""
+        """The questions that a reader's own function answers, and the clauses that he has rewritten."""
         return {name: value for name, value in self._values.items() if callable(value)}
 
     def with_rules(self, /, **changes: Any) -> "Game":
-        """This game with other numbers or readings. A reading is a name, a function or `Code`."""
+        """This game with other numbers, readings or clauses.
+
+        A reading is a name, a function or `Code`. A clause is a function or `Code`, or None to have it as written.
+        """
         game = copy.copy(self)
         game._put_in_force(self._chosen | {name: self._accepted(name, value) for name, value in changes.items()})
         return game
@@ -137,9 +152,14 @@ class Game:
 
         return Match(self, seed, {"setup": setups})
 
-    def standing(self, scores: Sequence[int]) -> str:
+    def unquoted(self) -> list[Quote]:
+        """The sentences of the passage that no clause, question, number, claim or note accounts for."""
+        quotes = self._quotes()
+        return [sentence for sentence in sentences(self.pages, self.passage) if not overlaps(sentence, quotes)]
+
+    def standing(self, scores: Sequence[float]) -> str:
         """Like "7 to 5", or "scores 7, 5, 2", with one score for each side."""
-        each = [str(scores[side[0]]) for side in self.sides]
+        each = [str(tidy(scores[side[0]])) for side in self.sides]
         return " to ".join(each) if len(each) == 2 else f"score{'s' * (len(each) > 1)} {', '.join(each)}"
 
     def show_key(self) -> svg.Still:
@@ -155,7 +175,7 @@ class Game:
             "seats": sorted(seats),
             "names": list(self.seat_names),
             "to_move": None if over or state.chance else state.to_move,
-            "scores": list(state.scores),
+            "scores": [*map(tidy, state.scores)],
             "winners": state.winners() if over else [],
             "ending": state.ending,
         }
@@ -165,9 +185,16 @@ class Game:
 
     def _accepted(self, name: str, value: Any) -> Any:
         if name in self._numbers:
-            return whole_number(name, value, self._numbers[name].low, self._numbers[name].high)
+            number = self._numbers[name]
+            return (whole_or_half if number.halves else whole_number)(name, value, number.low, number.high)
+        if name in self._clauses:
+            value = value.function if isinstance(value, Clause) else value
+            if value is not None and not callable(value):
+                raise ValueError(f"The clause {name} takes a function, sackson.Code or None, not {brief(value)}.")
+            return None if value is self._clauses[name].function else value
         if name not in self._questions:
-            raise unknown(f"a question or number of {self.name}", name, [*self._questions, *self._numbers])
+            kinds = "question or number" + " or clause" * bool(self._clauses)
+            raise unknown(f"a {kinds} of {self.name}", name, [*self._questions, *self._numbers, *self._clauses])
         question = self._questions[name]
         if isinstance(value, Reading):
             value = value.function
@@ -189,6 +216,7 @@ class Game:
         for name, question in self._questions.items():
             defaults[name] = question.default
             values[name] = chosen.get(name, question.default)
+        values |= {name: chosen[name] for name in self._clauses if chosen.get(name) is not None}
         self._chosen, self._values, self._defaults = chosen, values, defaults
         names = self._seats(values["players"]) if callable(self._seats) else self._seats
         self.seat_names = tuple(names[: values.get("players")])
@@ -199,15 +227,34 @@ class Game:
     def _check_definition(self) -> None:
         if twice := self._questions.keys() & self._numbers.keys():
             raise ValueError(f"{self.name} has both a question and a number called {min(twice)}.")
-        quotes = [self.passage, *(number.quote for number in self._numbers.values())]
-        quotes += [claim.quote for claim in self.claims.values()]
         for question in self._questions.values():
             if not question.readings:
                 raise ValueError(f"The question {question.name} of {self.name} has no reading.")
-            quotes += [*question.quotes, *(reading.quote for reading in question.readings.values())]
-        for quote in filter(None, quotes):
+        for quote in filter(None, [self.passage, *self._quotes()]):
             if not isinstance(quote, Quote) or quote.page not in self.pages:
                 raise ValueError(f"{brief(quote)} is not a quotation from a page of {self.name}: use page.quote().")
+
+    def _quotes(self) -> list[Quote | None]:
+        quotes: list[Quote | None] = [*self.notes]
+        for things in (self._numbers, self.claims, self._clauses):
+            quotes += [thing.quote for thing in things.values()]
+        for question in self._questions.values():
+            quotes += [*question.quotes, *(reading.quote for reading in question.readings.values())]
+        return quotes
+
+
+def changeable(game: Game, name: object) -> Question | Clause:
+    """The question or the clause of this name."""
+    both: dict[str, Question | Clause] = {**game.questions, **game.clauses}
+    if not isinstance(name, str) or name not in both:
+        raise unknown(f"a question{' or clause' * bool(game.clauses)} of {game.name}", name, both)
+    return both[name]
+
+
+def changes_from(old: Game, new: Game) -> dict[str, Any]:
+    """What `old.with_rules` would need in order to give `new`."""
+    was, now = old.rules, new.rules
+    return {name: now.get(name) for name in was | now if was.get(name) != now.get(name)}
 
 
 def with_source(game: Game) -> Game:
@@ -220,4 +267,9 @@ def with_source(game: Game) -> Game:
 
 def describe(rules: Mapping[str, Any]) -> str:
     """Like "last_whites=finisher, markers=20"."""
-    return ", ".join(f"{name}={'my own' if callable(value) else value}" for name, value in rules.items())
+    return ", ".join(f"{name}={in_words(value)}" for name, value in rules.items())
+
+
+def in_words(value: Any) -> Any:
+    """A number or a reading's name as it is, and a name for a reader's function or for a clause left alone."""
+    return "my own" if callable(value) else "as written" if value is None else value

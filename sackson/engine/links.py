@@ -15,7 +15,7 @@ MAX_LENGTH = 16_000
 MAX_UNPACKED = 200_000
 MAX_MOVES = 5_000
 
-_TOKEN = re.compile(r"(?:^|[#?&])(?:match=)?m(\d{1,6})\.([^&#]*)")
+_TOKEN = re.compile(r"""(?:^|[#?&<("'])(?:match=)?m(\d{1,6})\.([^&#>)"']*)""")
 _DAMAGED = "the link is damaged or cut short. Ask for it again, and copy all of it"
 _TOO_LARGE = "too large for a link. Save it as a file instead"
 
@@ -55,10 +55,19 @@ def packed(text: str) -> str:
     return made
 
 
+def is_one(text: str) -> bool:
+    """Whether this is meant for a link or a token, as it might be pasted, rather than for the name of a file."""
+    found = _TOKEN.search("".join(text.split()))
+    return bool(found and len(found[2]) >= 20) or bool(re.match(r"""[\s<("']*https?://""", text, re.IGNORECASE))
+
+
 def read(link: str, catalogue: record.Catalogue, *, trust: bool = False) -> tuple[Match, int]:
     """The match and the move of a token, or of an address that holds one. Code in it runs only if trusted."""
     data = unpacked(link)
-    match = record.loads(json.dumps(data), catalogue, trust=trust)
+    try:
+        match = record.loads(json.dumps(data), catalogue, trust=trust)
+    except RecursionError:
+        raise ValueError(_DAMAGED) from None
     if type(data.get("at")) is not int or not 0 <= data["at"] <= len(match.moves):
         raise ValueError(_DAMAGED)
     return match, data["at"]

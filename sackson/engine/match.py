@@ -4,11 +4,12 @@ import copy
 import secrets
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from sackson.engine import svg
-from sackson.engine.chance import chance_generator
-from sackson.engine.errors import IllegalMove, brief, whole_number
+from sackson.engine.chance import MAX_CHANCE_IN_A_ROW, chance_generator
+from sackson.engine.errors import IllegalMove, brief, tidy, whole_number
 from sackson.engine.game import Game
 from sackson.engine.state import SETUP, State, View
 from sackson.engine.telling import result
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from sackson.engine.comparison import Replay
 
 MAX_SEED = 2**63 - 1
-MAX_CHANCE_IN_A_ROW = 1000
+MAX_DEPTH = 32  # of lists and dicts within an outcome of chance
 
 Watcher = Callable[[State, str | None, str | None], None]
 """Called after each step with the state, and the move or the kind of chance."""
@@ -38,8 +39,10 @@ class Match:
         self.seed = secrets.randbits(48) if seed is None else whole_number("The seed", seed, -MAX_SEED, MAX_SEED)
         self.title = ""
         self.comments: dict[int, str] = {}
+        self._caveat = ""  # why it may not be the match that was saved
         self._chance = {kind: _checked(game, kind, outcomes) for kind, outcomes in chance.items()}
         self._moves: list[str] = []
+        self._drawn: Counter[str]
         self._watcher = watcher
         self._begin()
 
@@ -62,8 +65,8 @@ class Match:
         return None if self._state.ending else self._state.to_move
 
     @property
-    def scores(self) -> list[int]:
-        return list(self._state.scores)
+    def scores(self) -> list[float]:
+        return [*map(tidy, self._state.scores)]
 
     @property
     def winners(self) -> list[int]:
@@ -89,22 +92,29 @@ class Match:
             raise IllegalMove(f"{brief(move)} is not a move. A move is a string, such as {self.legal_moves()[0]!r}.")
         if move not in state.legal_moves():
             raise IllegalMove(f"{brief(move)} is not legal. {state.refusal(move)}")
-        played = len(self._moves)
+        played, before = len(self._moves), self.copy() if self.game.rulings.has_own_readings else None
         try:
             self._advance(move)
-        except BaseException:  # a reader's function failed, or was interrupted, with the move half made
-            moves, self._moves = self._moves[:played], []
-            self._begin()
-            for earlier in moves:
-                self._advance(earlier)
+        except BaseException:  # a rule failed, or was interrupted, with the move half made
+            if before:  # a reader's function may go on failing, so nothing is replayed
+                vars(self).update(vars(before))
+            else:
+                del self._moves[played:], self._state
             raise
+
+    @cached_property
+    def _state(self) -> State:
+        """`_begin` sets it. It is worked out here only after a move has failed."""
+        again = self.after(len(self._moves))
+        self._drawn = again._drawn
+        return again._state
 
     def copy(self) -> Self:
         """A match that goes on from here without changing this one."""
         twin = copy.copy(self)
         twin.comments = dict(self.comments)
         twin._chance = {kind: list(outcomes) for kind, outcomes in self._chance.items()}
-        twin._moves, twin._drawn, twin._state = self.moves, self._drawn.copy(), self._state.copy()
+        twin._moves, twin._state, twin._drawn = self.moves, self._state.copy(), self._drawn.copy()
         return twin
 
     def after(self, moves: int) -> "Match":
@@ -141,7 +151,7 @@ class Match:
         return svg.still(picture, repr(self)[1:-1], match=contents_if_any(self, len(self._moves)))
 
     def _begin(self) -> None:
-        self._drawn: Counter[str] = Counter()
+        self._drawn = Counter()
         self._state = self.game.state(self.game.rulings)
         if self._watcher:
             self._watcher(self._state, None, None)
@@ -166,7 +176,7 @@ class Match:
                 return
             outcomes, number = self._chance.setdefault(kind, []), self._drawn[kind]
             if number == len(outcomes):
-                drawn = state.draw(rules, kind, number, chance_generator(self.seed, kind, number))
+                drawn = state.draw(rules, kind, number, chance_generator(self.seed, kind, number, state))
                 outcomes.append(state.checked(rules, kind, drawn))
             self._drawn[kind] += 1
             state.settle(copy.deepcopy(outcomes[number]))
@@ -182,7 +192,18 @@ def _checked(game: Game, kind: str, outcomes: Iterable[Any]) -> list[Any]:
     checked = []
     for number, outcome in enumerate(outcomes, 1):
         try:
+            _require_shallow(outcome)
             checked.append(game.state.checked(game.rulings, kind, copy.deepcopy(outcome)))
         except ValueError as error:
             raise ValueError(f"{what.capitalize()} {number} is impossible. {error}") from None
     return checked
+
+
+def _require_shallow(outcome: Any) -> None:
+    level = [outcome]
+    for _ in range(MAX_DEPTH):
+        holders = {id(item): item for item in level if isinstance(item, list | tuple | dict)}.values()
+        level = [item for holder in holders for item in (holder.values() if isinstance(holder, dict) else holder)]
+        if not level:
+            return
+    raise ValueError(f"It is nested more than {MAX_DEPTH} deep.")

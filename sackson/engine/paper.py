@@ -23,6 +23,7 @@ __all__ = [
     "Batch",
     "Figure",
     "Paper",
+    "Paragraph",
     "Piece",
     "Section",
     "choice",

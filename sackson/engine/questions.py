@@ -1,4 +1,4 @@
-"""What a page leaves open: questions with their readings, and numbers."""
+"""What a reader can change: questions with their readings, numbers, and clauses."""
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -91,13 +91,16 @@ class Question:
     def reading(
         self, name: str, evidence: Evidence, sentence: str, quote: Quote | None = None
     ) -> Callable[[Function], Function]:
-        """Decorate a function to make it a reading. Its quotation is the question's first, unless given."""
+        """Decorate a function to make it a reading. Its quotation is the question's first, unless given.
+
+        It takes those of the question's arguments that it needs, by name.
+        """
         if evidence not in EVIDENCE:
             raise unknown("a kind of evidence", evidence, EVIDENCE)
 
         def add(function: Function) -> Function:
-            if list(inspect.signature(function).parameters) != list(self.arguments):
-                raise ValueError(f"The reading {name} of {self.name} must take ({', '.join(self.arguments)}).")
+            if not inspect.signature(function).parameters.keys() <= self.arguments.keys():
+                raise ValueError(f"The reading {name} of {self.name} must take ({', '.join(self.arguments)}) or fewer.")
             self._readings[name] = Reading(name, evidence, sentence, quote or next(iter(self.quotes), None), function)
             return function
 
@@ -119,7 +122,31 @@ class Number:
 
     name: str
     wording: str
-    default: int | str
+    default: float | str
     low: int
     high: int
     quote: Quote | None = None
+    halves: bool = False  # whether it can be a number like 2.5
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Clause:
+    """A rule that a reader can rewrite: the method in force, and the page's words for it, or None if it is ours."""
+
+    name: str
+    wording: str
+    quote: Quote | None
+    function: Callable[..., Any]
+    affects: Affects = "play"
+
+    @property
+    def quotes(self) -> tuple[Quote, ...]:
+        return (self.quote,) if self.quote else ()
+
+    @cached_property
+    def source(self) -> str:
+        """The Python that runs. It can use whatever the game's own file can."""
+        return shown_source(self.function, whole=False)
+
+    def __repr__(self) -> str:
+        return f"{self.name}: {repr(self.quote) if self.quote else 'ours'}\n{self.source.rstrip()}"

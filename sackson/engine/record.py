@@ -1,6 +1,7 @@
 """A match as JSON. docs/formats.md describes the format; a released one must open in every later release."""
 
 import json
+import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -30,9 +31,13 @@ def dumps(match: Match) -> str:
         "chance": chance,
         "moves": match.moves,
         "comments": {str(number): text for number, text in sorted(match.comments.items())},
-        "result": {"scores": match.scores, "winners": match.winners, "ending": match.ending},
+        "result": _result(match),
     }
     return "{\n" + ",\n".join(f' "{key}": {json.dumps(value)}' for key, value in record.items()) + "\n}\n"
+
+
+def _result(match: Match) -> dict[str, Any]:
+    return {"scores": match.scores, "winners": match.winners, "ending": match.ending}
 
 
 def _written(name: str, value: Any) -> Any:
@@ -52,9 +57,12 @@ def save(match: Match, path: PathLike) -> None:
 
 def load(path: PathLike, catalogue: Catalogue, *, trust: bool = False) -> Match:
     try:
-        return loads(read_text(path), catalogue, trust=trust)
+        match = loads(read_text(path), catalogue, trust=trust)
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
+    if match._caveat:
+        warnings.warn(f"{path}: {match._caveat}", stacklevel=3)
+    return match
 
 
 def loads(text: str, catalogue: Catalogue, *, trust: bool = False) -> Match:
@@ -74,7 +82,18 @@ def loads(text: str, catalogue: Catalogue, *, trust: bool = False) -> Match:
         if not (after.isdecimal() and isinstance(comment, str)):
             raise ValueError("the record is damaged: each comment must be a text under the number of a move")
         match.comments[int(after)] = comment
+    match._caveat = _caveat(match, record["result"]) if isinstance(record.get("result"), dict) else ""
     return match
+
+
+def _caveat(match: Match, stored: dict[str, Any]) -> str:
+    changed = [
+        f"{key} {value!r}, not {brief(stored[key])}"
+        for key, value in _result(match).items()
+        if stored.get(key, value) != value
+    ]
+    why = " Your own code may not give the same answer each time." * bool(match.game.own_readings)
+    return f"Its moves no longer give the recorded result: they give {'; '.join(changed)}.{why}" if changed else ""
 
 
 def _parsed(text: str) -> dict[str, Any]:

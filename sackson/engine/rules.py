@@ -21,11 +21,13 @@ class Rules:
     def __init__(self, questions: Mapping[str, Question], values: Mapping[str, Any]) -> None:
         self._made_from = questions, values
         self.has_own_readings = any(map(callable, values.values()))
+        self.rewritten = {name: value for name, value in values.items() if callable(value) and name not in questions}
         self._tables: dict[Callable[[Rules], Any], Any] = {}
         for name, value in values.items():
             if name in questions:
                 question = questions[name]
-                value = question.readings[value].function if isinstance(value, str) else guarded(question, value)
+                ours = isinstance(value, str)
+                value = _given_all(question, question.readings[value].function) if ours else guarded(question, value)
             setattr(self, name, value)
 
     def table(self, build: Callable[["Rules"], Table]) -> Table:
@@ -44,6 +46,22 @@ class Rules:
     if TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> Any: ...
+
+
+def _given_all(question: Question, function: Callable[..., Any]) -> Callable[..., Any]:
+    """A reading as a function of all its question's arguments, though it may take only some."""
+    given, code = tuple(question.arguments), getattr(function, "__code__", None)
+    if code and code.co_varnames[: code.co_argcount] == given:
+        return function
+    taken = tuple(inspect.signature(function).parameters)
+    return function if taken == given else _adapter(given, taken)(function)
+
+
+@cache
+def _adapter(given: tuple[str, ...], taken: tuple[str, ...]) -> Callable[[Any], Callable[..., Any]]:
+    every, some = (", ".join(f"_{given.index(name)}" for name in names) for names in (given, taken))
+    adapter: Callable[[Any], Callable[..., Any]] = eval(f"lambda reading: lambda {every}: reading({some})")
+    return adapter
 
 
 def by_name(question: Question, function: Callable[..., Any]) -> list[str] | None:
@@ -86,7 +104,7 @@ def guarded(question: Question, own: Callable[..., Any]) -> Callable[..., Any]:
         except ReadingError:
             raise
         except (Exception, SystemExit) as error:
-            raise ReadingError(question.name, _raised(error, arguments)) from error
+            raise ReadingError(question.name, raised(error, arguments)) from error
         try:
             return question.answer.read(answer, arguments)
         except (ValueError, TypeError) as error:
@@ -95,7 +113,7 @@ def guarded(question: Question, own: Callable[..., Any]) -> Callable[..., Any]:
     return rule
 
 
-def _raised(error: BaseException, arguments: Mapping[str, Any]) -> str:
+def raised(error: BaseException, arguments: Mapping[str, Any]) -> str:
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == FILENAME]
     given = ", ".join(f"{name}={brief(value)}" for name, value in arguments.items() if name != "rng")
     what = f"{type(error).__name__}: {str(error)[:300]}".removesuffix(": ")

@@ -41,7 +41,10 @@ class Code:
 
     @cached_property
     def function(self) -> Callable[..., Any]:
-        namespace: dict[str, Any] = {"__name__": "__main__"}
+        return self.run_in({"__name__": "__main__"})
+
+    def run_in(self, namespace: dict[str, Any]) -> Callable[..., Any]:
+        """Run the source among these names, and give its function."""
         exec(self._compiled(), namespace)
         function: Callable[..., Any] = namespace[self.__name__]
         return function
@@ -69,25 +72,28 @@ def _function_name(statement: ast.stmt) -> str | None:
     return None
 
 
-def source_of(function: Callable[..., Any]) -> str:
-    """Source that runs by itself: the function, after the modules, constants and helpers that it uses."""
+def source_of(function: Callable[..., Any], *, whole: bool = True) -> str:
+    """Source that runs by itself: the function, after the modules, constants and helpers that it uses.
+
+    Unless it must be `whole`, what cannot be written is left for the function's own file to supply.
+    """
     if isinstance(function, Code):
         return function.source
     name = getattr(function, "__name__", "")
     written: dict[str, str] = {}
-    _write(name if name.isidentifier() else "my_own", function, written, {})
+    _write(name if name.isidentifier() else "my_own", function, written, {}, whole)
     return "\n\n".join(written.values()) + "\n"
 
 
-def shown_source(function: Callable[..., Any]) -> str:
+def shown_source(function: Callable[..., Any], *, whole: bool = True) -> str:
     """`source_of`, or a comment that says why there is none."""
     try:
-        return source_of(function)
+        return source_of(function, whole=whole)
     except ValueError as error:
         return f"# The source cannot be shown, because {error}.\n"
 
 
-def _write(name: str, value: Any, written: dict[str, str], seen: dict[str, Any]) -> None:
+def _write(name: str, value: Any, written: dict[str, str], seen: dict[str, Any], whole: bool) -> None:
     if name in seen:
         if seen[name] is not value:
             raise ValueError(f"it uses the name `{name}` for two different things")
@@ -101,11 +107,11 @@ def _write(name: str, value: Any, written: dict[str, str], seen: dict[str, Any])
     elif isinstance(value, FunctionType):
         text, defaults = _text(value, name)
         for used, thing in _used(value, defaults):
-            _write(used, thing, written, seen)
+            _write(used, thing, written, seen, whole)
         written[name] = text
     elif _is_literal(value):
         written[name] = f"{name} = {value!r}"
-    else:
+    elif whole:
         raise ValueError(f"`{name}` is a {type(value).__name__}, not a plain function, module or constant")
 
 
@@ -117,7 +123,8 @@ def _importable(value: Any, home: str) -> bool:
 
 def _is_literal(value: Any) -> bool:
     try:
-        return bool(ast.literal_eval(repr(value)) == value)
+        again = ast.literal_eval(repr(value))
+        return bool(again == value) and not (isinstance(value, str) and hasattr(value, "__dict__"))
     except (ValueError, SyntaxError):
         return False
 
@@ -126,7 +133,7 @@ def _used(function: FunctionType, defaults: dict[str, Any]) -> Iterator[tuple[st
 
     yield from defaults.items()
     cells = [cell.cell_contents for cell in function.__closure__ or ()]
-    yield from zip(function.__code__.co_freevars, cells, strict=True)
+    yield from (pair for pair in zip(function.__code__.co_freevars, cells, strict=True) if pair[0] != "__class__")
     codes = [function.__code__]
     for code in codes:
         codes += [inner for inner in code.co_consts if isinstance(inner, CodeType)]

@@ -2,13 +2,15 @@
 
 import copy
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from random import Random
 from typing import Any, Self
 
 from sackson.engine.rules import Rules
 
 View = dict[str, Any]
+Playout = tuple[list[str], list[list[float]], int]
+"""The moves, the scores after each turn, and the number of legal moves over all its positions."""
 
 SETUP = "setup"
 ENDINGS = ("finished", "blocked", "move_limit")
@@ -21,28 +23,33 @@ class State(ABC):
     is over (`ending` is one of `ENDINGS`). A new state waits for a set-up.
     """
 
+    _shuffles = True  # whether a set-up may need more than a few bits of chance
+
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.scores = [0] * rules.players
+        self.scores: list[float] = [0] * rules.players
         self.chance: str | None = SETUP
         self.to_move = 0
         self.ending: str | None = None
 
     # Chance. `draw` is given no position, so the nth deal or roll cannot depend on the play.
+    # A game with no chance leaves these three as they are.
 
     @classmethod
-    @abstractmethod
     def draw(cls, rules: Rules, kind: str, number: int, rng: Random) -> Any:
         """The outcome of the step of chance of this kind and number, counted from 0, as `checked` would give it."""
+        return None
 
     @classmethod
-    @abstractmethod
     def checked(cls, rules: Rules, kind: str, outcome: Any) -> Any:
         """An outcome that a person or a file gave, as plain JSON data, or a `ValueError` with the reason."""
+        if outcome is not None:
+            raise ValueError(f"{cls.__name__} has no chance. If it should have, it needs draw, checked and settle.")
+        return None
 
-    @abstractmethod
     def settle(self, outcome: Any) -> None:
         """Apply the step of chance that is due, and set `chance` to None or to the next kind."""
+        self.chance = None
 
     # Play
 
@@ -76,6 +83,14 @@ class State(ABC):
         """How well each seat stands, for a bot that looks no further than the end of this round or deal."""
         return self.scores
 
+    def has_prices(self) -> bool:
+        """Whether a move now may cost something that the scores do not yet show, as a bid does."""
+        return any(move.lower().startswith("bid") for move in self.legal_moves())
+
+    def _play_at_random(self, random: Callable[[], float], settle: Callable[[], None], limit: int) -> Playout:
+        """For a study: the random bot's own choices, without making it views."""
+        return playout(self, lambda legal: legal[int(random() * len(legal))], settle, limit)
+
     # Knowledge
 
     def has_secrets(self) -> bool:
@@ -89,6 +104,10 @@ class State(ABC):
     def seen_by(self, move: str, seats: Collection[int]) -> bool:
         """Whether any of these seats, or the public, sees the move that is about to be made."""
         return True
+
+    def _account(self, step: Any, seats: Collection[int]) -> Sequence[Any]:
+        """The sentences for the move or the outcome of chance that comes next, from a state that can tell its own."""
+        return ()
 
     @classmethod
     @abstractmethod
@@ -125,3 +144,20 @@ class State(ABC):
     @classmethod  # noqa: B027
     def check_rules(cls, rules: Rules) -> None:
         """Raise `ValueError` if the numbers cannot go together. This must not call a reading."""
+
+
+def playout(state: State, choose: Callable[[Sequence[str]], str], settle: Callable[[], None], limit: int) -> Playout:
+    """Play on, unchecked, for at most `limit` moves. `settle` sees to any chance."""
+    moves, standings, choices = [], [], 0
+    legal_moves, play, at_rest = state.legal_moves, state.play, state.at_rest
+    for _ in range(limit):
+        if state.chance:
+            settle()
+        if state.ending:
+            break
+        choices += len(legal := legal_moves())
+        play(move := choose(legal))
+        moves.append(move)
+        if at_rest() or state.ending:
+            standings.append(state.scores[:])
+    return moves, standings, choices

@@ -1,11 +1,12 @@
 """A match step by step, with each step told to one viewer. Derived on demand, so that play pays nothing."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from sackson.engine.match import Match
-from sackson.engine.state import State, View
-from sackson.engine.telling import Said, Step, result
+from sackson.engine.state import SETUP, State, View
+from sackson.engine.telling import AccountedStep, Said, result
 
 
 class Frame(NamedTuple):
@@ -26,7 +27,9 @@ class Story:
         self.frames: list[Frame] = []
         self._told: dict[tuple[int, frozenset[int]], list[Said]] = {}
         self._match = Match(match.game, match.seed, match.chance, self._watch)
-        self._blank = self.frames.pop(0).state
+        blank = self.frames[0]
+        self._blank = blank.state
+        self.frames[:1] = [] if blank.state.chance else [blank._replace(chance=SETUP)]  # a game may need no set-up
         for move in match.moves:
             self._match.play(move)
 
@@ -57,6 +60,15 @@ class Story:
         if key not in self._told:
             frame, after = self.frames[index], self.view(index, seats)
             before = self.view(index - 1, seats) if index else self.game.view(self._blank, seats)
-            said = list(self.game.tell(Step(before, after, frame.seat, self.move_seen(index, seats), frame.chance)))
+            step = AccountedStep(before, after, frame.seat, self.move_seen(index, seats), frame.chance)
+            step.account = partial(self._account, index, seats)
+            said = list(self.game.tell(step))
             self._told[key] = [*said, Said(result(after))] if after["ending"] else said
         return self._told[key]
+
+    def _account(self, index: int, seats: Collection[int]) -> Any:
+        frame, before = self.frames[index], self.frames[index - 1].state if index else self._blank
+        if frame.chance is None or before.chance is None:
+            return before._account(frame.move, seats)
+        earlier = sum(other.chance == frame.chance for other in self.frames[:index])
+        return before._account(self._match._chance[frame.chance][earlier], seats)

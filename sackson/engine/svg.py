@@ -11,7 +11,22 @@ from dataclasses import dataclass
 
 from sackson.markup import Content, Markup, tag
 
-__all__ = ["Box", "group", "picture", "rect", "tag", "target", "text", "when"]
+__all__ = [
+    "Box",
+    "Content",
+    "Markup",
+    "baseline",
+    "fitted",
+    "group",
+    "moved",
+    "note",
+    "picture",
+    "rect",
+    "tag",
+    "target",
+    "text",
+    "when",
+]
 __all__ += ["CARD", "FAINT", "GOLD", "GREEN", "INK", "PAPER", "RED", "RULE"]
 
 Box = tuple[float, float, float, float]
@@ -65,6 +80,24 @@ def text(
 ) -> Markup:
     """Words whose middle is at height `y`."""
     return tag("text", words, x=x, y=baseline(y, size), font_size=size, fill=fill, text_anchor=anchor, **attributes)
+
+
+def note(x: float, y: float, words: Content, size: float = 13, anchor: str = "middle") -> Markup:
+    """Lesser words, in italics."""
+    return text(x, y, words, size, FAINT, anchor, font_style="italic")
+
+
+def moved(x: float, y: float, *content: Content, scale: float = 1, **attributes: str | float | None) -> Markup:
+    """Something that was drawn about (0, 0), put at (x, y)."""
+    return tag("g", *content, transform=f"translate({x:g} {y:g})" + f" scale({scale:.4g})" * (scale != 1), **attributes)
+
+
+def fitted(box: Box, width: float, height: float, *content: Content) -> Markup:
+    """Something drawn `width` by `height`, made as large as fits in the middle of a box."""
+    x, y, across, down = box
+    scale = min(across / width, down / height)
+    left, top = x + (across - width * scale) / 2, y + (down - height * scale) / 2
+    return moved(round(left, 1), round(top, 1), *content, scale=scale)
 
 
 def target(

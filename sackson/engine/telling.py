@@ -1,6 +1,6 @@
 """Telling a step in words. A game tells it from two views, so it cannot say more than the viewer may know."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from sackson.diary import Quote
@@ -37,8 +37,16 @@ class Said(NamedTuple):
         return next(iter(self.because.quotes), None) if isinstance(self.because, Question) else self.because
 
 
+class AccountedStep(Step):
+    """A step of a `Story`. `account()` gives whatever the state itself can say of it to this viewer."""
+
+    account: Callable[[], Sequence[Said]]
+
+
 def tell_plainly(step: Step) -> list[Said]:
-    """For a game that has no words of its own."""
+    """For a game with no `tell`: what its clauses say, or else the bare move."""
+    if isinstance(step, AccountedStep) and (said := step.account()):
+        return list(said)
     if step.seat is None:
         return [Said("The game is set up." if step.chance == "setup" else f"Chance: {step.chance}.")]
     return [Said(f"{step.mover} plays {step.move or 'in secret'}.")]
@@ -61,3 +69,10 @@ def series(items: Iterable[object]) -> str:
 def count(number: float, thing: str) -> str:
     """Like "1 white" or "3 whites"."""
     return f"{number:,g} {thing}{'s' * (number != 1)}"
+
+
+def ordinal(number: int) -> str:
+    """Like "second" or "21st"."""
+    spelt = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+    ending = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return spelt[number - 1] if 1 <= number <= len(spelt) else f"{number}{ending}"

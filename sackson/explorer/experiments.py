@@ -98,7 +98,7 @@ def hint(match: Match, moves: int, report: Report) -> dict[str, Any]:
     if solver.can_solve(match):
         with suppress(solver.TooLarge):
             value, best, values = lab.solve(match, every_move=True, positions=HINT_POSITIONS, progress=report)
-            text = f"With best play by both, {name} gains {value:+d} on the other seat in the rest of this round."
+            text = f"With best play by both, {name} gains {value:+g} on the other seat in the rest of this round."
             return {
                 "move": best,
                 "text": f"{text} Each move shows its exact value.".replace("-", "−"),

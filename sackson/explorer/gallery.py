@@ -33,7 +33,7 @@ def portrait(game: Game) -> str:
         match, rng = game.start(1), Random(1)
         while match.ending is None and len(match.moves) < 60:
             match.play(rng.choice(match.legal_moves()))
-    middle = match.after(len(match.moves) // (2 * len(match.setups)) + 1 if match.moves else 0)
+    middle = match.after(len(match.moves) // (2 * max(len(match.setups), 1)) + 1 if match.moves else 0)
     return game.picture(game.view(middle._state, range(game.players)))
 
 

@@ -18,6 +18,7 @@ def draw(game: Game, view: View, lit: Sequence[Sequence[int]]) -> dict[str, Any]
     for index, page in enumerate(game.pages):
         marks = [Mark(kind, quote.start, quote.end, name) for kind, name, quote in _quotes(game) if quote.page == page]
         marks += [Mark("lit", start, end) for on, start, end in lit if on == index]
+        marks += [Mark("gloss", on.start, on.end, note) for on, note in game.notes.items() if on.page == page]
         blocks = paragraphs(page, view, [*marks, *mention_marks(page)])
         pages.append(
             {

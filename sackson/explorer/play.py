@@ -5,7 +5,7 @@ from dataclasses import replace
 from sackson.engine import IllegalMove, Match
 from sackson.engine.errors import unknown, whole_number
 from sackson.engine.state import SETUP
-from sackson.explorer.session import DEFAULT_BOT, PERSON, Line, Session
+from sackson.explorer.session import DEFAULT_BOT, PERSON, Line, Notice, Session
 from sackson.lab.bots import Player, choose
 from sackson.lab.mcts import MCTS
 from sackson.lab.watchdog import watching
@@ -167,6 +167,7 @@ def opened(session: Session, match: Match, name: str) -> Session:
     """With a match as a new line: at its start if it is over, so that it can be stepped through, or else at its end."""
     session = session.with_line(Line(match, match.title or name, kept=bool(match.moves)))
     at = session.line.story.last_frame(0) if match.ending else session.at
+    session = replace(session, notice=Notice(match._caveat, error=True)) if match._caveat else session
     return replace(session, at=at, playing=False, reveal=False, holder=None, draft=None)
 
 

@@ -236,7 +236,9 @@ class Presenter:
         text = sentence(error)
         if isinstance(error, ReadingError):
             about, text = error.question, error.cause
-        if about in self.game.questions or about in self.game.numbers:
+        if about in self.game.clauses:
+            about, text = None, f"Your clause {about}: {text} The last good rules stay in force."
+        elif about in self.game.questions or about in self.game.numbers:
             text += " The last good rules stay in force."
         else:
             about = None

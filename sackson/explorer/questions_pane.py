@@ -14,6 +14,7 @@ def draw(game: Game, *, own_code: bool) -> dict[str, Any]:
         "questions": [_question(question, rules[name]) for name, question in game.questions.items()],
         "numbers": [
             {"name": name, "wording": number.wording, "value": rules[name], "low": number.low, "high": number.high}
+            | {"step": 0.5 if number.halves else 1}
             for name, number in game.numbers.items()
         ],
         "changed": list(game.changes),

@@ -10,7 +10,7 @@ from typing import Any
 from sackson.engine import Game, IllegalMove, Match, ReadingError
 from sackson.engine.comparison import Witness, differences
 from sackson.engine.errors import brief
-from sackson.engine.game import describe
+from sackson.engine.game import changes_from, describe
 from sackson.engine.state import SETUP
 from sackson.explorer import play
 from sackson.explorer.session import Line, Notice, Parting, Session
@@ -22,12 +22,12 @@ TRIAL_MOVES = 150
 def switch(session: Session, game: Game) -> Session:
     """Replay the current line under other rules, as a new line, and show where the two part."""
     before = session.game.rules
-    changed = {name: value for name, value in game.rules.items() if value != before[name]}
+    changed = changes_from(session.game, game)
     if not changed:
         return session
     try_out(game, changed)
     old, about, name = session.match, next(iter(changed)), describe(game.changes) or "The default readings"
-    replaced = {question: before[question] for question in changed if callable(changed[question])}
+    replaced = {question: before.get(question) for question in changed if callable(changed[question])}
     session = replace(session, playing=False, draft=None, last_good={**session.last_good, **replaced})
 
     fresh = game.start(old.seed)
@@ -59,7 +59,7 @@ def shown(session: Session, match: Match, name: str) -> Session:
     session = play.opened(session, match, name)
     if not isinstance(match, Witness):
         return session
-    replay, fresh, rules = match.under(match.other), match.other.start(match.seed), match.game.rules
+    replay, fresh = match.under(match.other), match.other.start(match.seed)
     other: Match = replay
     lines = session.current, len(session.lines)
     if replay.diverges_at is not None:
@@ -70,7 +70,7 @@ def shown(session: Session, match: Match, name: str) -> Session:
         parting = Parting(*lines, len(match.moves) - 1, ["view"], "", witness=True)
     else:
         return replace(session, notice=Notice("These moves go the same way under both rules. The bots chose others."))
-    changed = {name: value for name, value in match.other.rules.items() if value != rules[name]}
+    changed = changes_from(match.game, match.other)
     moved = session.with_line(Line(other, f"The same, with {describe(changed)}", kept=True))
     frames, stays = parting_frames(moved, parting), int(match.other.rules == in_force)  # looking changes no rule
     mover = session.frames[frames[0]].seat
@@ -106,7 +106,7 @@ def parting_frames(session: Session, parting: Parting) -> tuple[int, int]:
 def try_out(game: Game, names: Iterable[str]) -> None:
     """Try the reader's own functions on examples and short matches, so that most faults show at once."""
     own = [name for name in names if name in game.own_readings]
-    for name in own:
+    for name in filter(game.questions.__contains__, own):
         ruling = getattr(game.rulings, name)
         for example in game.questions[name].examples:
             first, *others = (ruling(*copy.deepcopy(example)) for _ in range(12))
@@ -128,7 +128,8 @@ _STEADY = "A reading must be steady, or no match could be replayed."
 
 def without(game: Game, faulty: Iterable[str], last_good: Mapping[str, Any]) -> Game:
     """The game with the last good reading, or else the default, in place of each faulty one."""
-    return game.with_rules(**{name: last_good.get(name, game.questions[name].default) for name in faulty})
+    defaults = game.with_defaults().rules
+    return game.with_rules(**{name: last_good.get(name, defaults.get(name)) for name in faulty})
 
 
 def fall_back(session: Session, faulty: list[str]) -> Session:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from sackson.engine import Game, Question, Said
-from sackson.engine.game import describe
+from sackson.engine import Clause, Game, Question, Said
+from sackson.engine.game import changes_from, describe
 from sackson.engine.telling import result, series
 from sackson.explorer import play
 from sackson.explorer.session import PERSON, Line, Parting, Session
@@ -114,8 +114,7 @@ _DIFFERS = {"position": "the position", "scores": "the scores", "turn": "whose t
 
 def _parting(session: Session, parting: Parting) -> Json:
     old, new = session.lines[parting.old], session.lines[parting.new]
-    was, now = old.match.game.rules, new.match.game.rules
-    changed = [name for name in now if was[name] != now[name]]
+    changed = list(changes_from(old.match.game, new.match.game))
     old_frame, new_frame = parting_frames(session, parting)
     viewer = old.match.to_move if parting.differs_in == ["view"] else None
     sides = [_side(session, line, frame, changed, viewer) for line, frame in ((old, old_frame), (new, new_frame))]
@@ -132,7 +131,7 @@ def _parting(session: Session, parting: Parting) -> Json:
         headline = f"Move {parting.move + 1} is the first that differs, in {what}."
     if parting.refusal and len(new.match.moves) < len(old.match.moves) and not new.match.ending:
         sides[1]["outcome"] = f"The old moves stop being legal at move {len(new.match.moves) + 1}. Play on from there."
-    questions = session.game.questions
+    questions: dict[str, Question | Clause] = {**session.game.questions, **session.game.clauses}
     quotes = [str(quote) for name in changed if name in questions for quote in questions[name].quotes]
     return {
         "headline": headline,
@@ -151,7 +150,7 @@ def _side(session: Session, line: Line, frame: int, changed: list[str], viewer: 
     elif not story.frames[frame].state.has_secrets() or session.reveal:
         seen = list(range(game.players))
     view, last = story.view(frame, seen), story.view(len(story.frames) - 1, ())
-    rules = {name: game.rules[name] for name in changed}
+    rules = {name: game.rules.get(name) for name in changed}
     sentences = [game.questions[n].readings[v].sentence for n, v in rules.items() if isinstance(v, str)]
     turn = "" if view["to_move"] is None else f" {view['names'][view['to_move']]} to move."
     return {

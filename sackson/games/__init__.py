@@ -1,4 +1,4 @@
-"""The catalogue. Each folder here is a package whose `GAMES` lists its games; others can be registered."""
+"""The catalogue. Each folder here is a package that binds its games to names; others can be registered."""
 
 import importlib
 import pkgutil
@@ -15,7 +15,7 @@ _registered: dict[str, Game] = {}
 @cache
 def _ours() -> dict[str, Game]:
     folders = [importlib.import_module(f"{__name__}.{m.name}") for m in pkgutil.iter_modules(__path__) if m.ispkg]
-    return {game.name: game for folder in folders for game in folder.GAMES}
+    return {game.name: game for folder in folders for game in vars(folder).values() if isinstance(game, Game)}
 
 
 def game_names() -> list[str]:

@@ -10,6 +10,8 @@ from sackson.engine.game import Bot
 from sackson.lab.mcts import MCTS
 from sackson.lab.watchdog import PATIENCE, Watchdog, watching
 
+PRICING_EFFORT = 2000
+
 Bots = str | Bot | Sequence[str | Bot]
 
 
@@ -18,8 +20,13 @@ def random_bot(game: Game, view: View, moves: Sequence[str], rng: Random) -> str
 
 
 def greedy_bot(game: Game, view: View, moves: Sequence[str], rng: Random) -> str:
-    """The move that leaves the mover furthest ahead. A game can bring a greedy bot of its own instead."""
+    """The move that leaves the mover furthest ahead. A game can bring a greedy bot of its own instead.
+
+    What a bid costs shows only later, so where moves have prices it plays on a little to find out.
+    """
     state = game.state.imagine(game.rulings, view, rng)
+    if state.has_prices():
+        return MCTS(PRICING_EFFORT)(game, view, moves, rng)
     return max(rng.sample(moves, len(moves)), key=lambda move: _lead_after(state, move))
 
 

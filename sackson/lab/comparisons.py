@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from sackson.engine import Game, Match, Measure
 from sackson.engine.errors import unknown
-from sackson.engine.game import Bot, describe
+from sackson.engine.game import Bot, changes_from, describe
 from sackson.lab import intervals
 from sackson.lab.bots import Bots
 from sackson.lab.figures import Figure, size
@@ -138,8 +138,8 @@ class Comparison(Result):
 
     def _sides(self) -> tuple[str, str]:
         was, now = self.old.game.rules, self.new.game.rules
-        changed = [name for name in now if was[name] != now[name]]
-        old, new = (describe({name: rules[name] for name in changed}) or "the same rules" for rules in (was, now))
+        changed = changes_from(self.old.game, self.new.game)
+        old, new = (describe({name: rules.get(name) for name in changed}) or "the same rules" for rules in (was, now))
         return old, new
 
     def _table(self) -> Table:

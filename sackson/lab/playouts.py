@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from numbers import Real
+from operator import ne
 from random import Random
 from typing import NamedTuple
 from zlib import crc32
 
 from sackson.engine import Game, Match, Measure, State
-from sackson.engine.chance import chance_generator
+from sackson.engine.chance import Generator, dealer
 from sackson.engine.comparison import Witness
 from sackson.engine.errors import brief
-from sackson.engine.match import MAX_CHANCE_IN_A_ROW
-from sackson.engine.state import SETUP
+from sackson.engine.state import SETUP, playout
 from sackson.engine.telling import series
 from sackson.lab.bots import Player, random_bot
 from sackson.lab.watchdog import PATIENCE, Watchdog, watching
@@ -84,32 +84,22 @@ class Plan:
             match.play(move)
         return match
 
+    def _choice(self, players: Sequence[Player], state: State, rng: Random, dog: Watchdog, legal: Sequence[str]) -> str:
+        return players[state.to_move].move(self.game, self.game.view(state, (state.to_move,)), legal, rng, dog)
+
     def _played(self, number: int, dog: Watchdog) -> tuple[Outcome, list[str]]:
         game, seed, players = self.game, self.match_seed(number), self.seatings[number % len(self.seatings)]
-        rng = Random(f"{seed}/luck/{self.luck}")
-        random, all_random = rng.random, self._all_random
+        rng = Generator(f"{seed}/luck/{self.luck}")
         state, sides = game.state(game.rulings), game.sides
         drawn: dict[str, int] = {}
-        legal_moves, play, at_rest = state.legal_moves, state.play, state.at_rest
-        moves: list[str] = []
-        standings: list[list[int]] = []  # the scores after each turn
-        choices = 0
+        settle = dealer(state, seed, drawn)
         dog.beats += 1
-        for _ in range(game.max_moves):
-            if state.chance:
-                settle_chance(state, seed, drawn)
-            if state.ending:
-                break
-            legal = legal_moves()
-            choices += (count := len(legal))
-            if all_random:  # the random bot's own choice, without making it a view
-                move = legal[int(random() * count)]
-            else:
-                move = players[state.to_move].move(game, game.view(state, (state.to_move,)), legal, rng, dog)
-            play(move)
-            moves.append(move)
-            if at_rest() or state.ending:
-                standings.append(state.scores[:])
+        if self._all_random:
+            moves, standings, choices = state._play_at_random(rng.random, settle, game.max_moves)
+        else:
+            moves, standings, choices = playout(
+                state, partial(self._choice, players, state, rng, dog), settle, game.max_moves
+            )
         ending = state.ending = state.ending or "move_limit"
 
         winners, final = tuple(state.winners()), sorted([state.scores[side[0]] for side in sides])
@@ -143,20 +133,11 @@ class Example(NamedTuple):
         return Witness(match, self.other) if self.other else match
 
 
-def settle_chance(state: State, seed: int, drawn: dict[str, int]) -> None:
-    """Deal or roll as a `Match` with this seed would, but unchecked and unrecorded."""
-    steps = 0
-    while (kind := state.chance) and not state.ending:
-        if (steps := steps + 1) > MAX_CHANCE_IN_A_ROW:
-            state.ending = "move_limit"
-            return
-        number = drawn.get(kind, 0)
-        drawn[kind] = number + 1
-        state.settle(state.draw(state.rules, kind, number, chance_generator(seed, kind, number)))
-
-
-def _lead_changes(standings: list[list[int]], sizes: dict[int, int]) -> int:
+def _lead_changes(standings: list[list[float]], sizes: dict[int, int]) -> int:
     """How often one side took the sole lead from another. `sizes` has the size of each seat's side."""
+    if len(sizes) == 2 == sum(sizes.values()):  # two seats, which is the common case, need only be compared
+        leads = [one > other for one, other in standings if one != other]
+        return sum(map(ne, leads, leads[1:]))
     changes, leader = 0, None
     for scores, best in zip(standings, map(max, standings), strict=True):
         if leader is None or scores[leader] < best:

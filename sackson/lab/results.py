@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any
 
 from sackson.engine import Game
-from sackson.engine.game import describe
+from sackson.engine.game import describe, in_words
 from sackson.files import PathLike, write_atomically
 from sackson.lab.playouts import Example
 from sackson.tables import Table, csv_text
@@ -71,12 +71,12 @@ class Result(ABC):
 
 
 def plain_rules(rules: dict[str, Any]) -> dict[str, Any]:
-    return {name: "my own" if callable(value) else value for name, value in rules.items()}
+    return {name: in_words(value) for name, value in rules.items()}
 
 
 def titled(game: Game, *others: Game) -> str:
     """Its title, with the changes from the defaults that any others share."""
-    shared = {name: value for name, value in game.changes.items() if all(g.rules[name] == value for g in others)}
+    shared = {name: value for name, value in game.changes.items() if all(g.rules.get(name) == value for g in others)}
     return f"{game.title} ({describe(shared)})" if shared else game.title
 
 

@@ -75,7 +75,7 @@ class Sweep(Result):
         return plots.of_sweep(self, figure or self._show[0])
 
     def _setting(self, study: Study) -> Row:
-        return plain_rules({name: study.game.rules[name] for name in self._varied})
+        return plain_rules({name: study.game.rules.get(name) for name in self._varied})
 
     def _table(self) -> Table:
         first = self.studies[0]

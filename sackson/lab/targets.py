@@ -168,7 +168,8 @@ class Search(Result):
     def _changes(self, study: Study) -> str:
         rules = self._game.rules
         return (
-            describe({name: value for name, value in study.game.rules.items() if value != rules[name]}) or "no change"
+            describe({name: value for name, value in study.game.rules.items() if value != rules.get(name)})
+            or "no change"
         )
 
     def _on_target(self, study: Study) -> str:

@@ -6,12 +6,14 @@ from itertools import count
 from random import Random
 from typing import Any, NamedTuple
 
-from sackson.engine import Game, Match, Question, State
+from sackson.engine import Clause, Game, Match, Question, State
+from sackson.engine.chance import dealer
 from sackson.engine.comparison import Witness, differences
-from sackson.engine.errors import brief, unknown, whole_number
-from sackson.engine.game import describe
+from sackson.engine.errors import brief, whole_number
+from sackson.engine.game import changeable, describe
 from sackson.engine.state import SETUP
-from sackson.lab.playouts import MAX_SEED, settle_chance
+from sackson.lab.asking import is_never_asked
+from sackson.lab.playouts import MAX_SEED
 from sackson.lab.progress import Progress, reporting
 from sackson.lab.rankings import other_readings
 from sackson.lab.studies import as_game
@@ -46,7 +48,8 @@ def witness(
 ) -> Match | None:
     """A brief match that two readings rule differently. If it gives None, `where` says why.
 
-    `readings` is a pair of names or functions. By default it is the one in force, and any other.
+    `readings` is a pair of names or functions. By default it is the one in force, and any other. In place of a
+    question, name a clause that has been rewritten: it is set against the clause as written.
     """
     found = where(game, question, readings, seed=seed, effort=effort, progress=progress, patience=patience)
     return found.match if found.kind == "witness" else None
@@ -64,45 +67,49 @@ def where(
 ) -> Finding:
     """A witness, a proof that there is none, what a question of set-up or view changes, or how far we looked."""
     game = as_game(game)
-    if not isinstance(question, str) or question not in game.questions:
-        raise unknown(f"a question of {game.name}", question, game.questions)
-    asked = game.questions[question]
+    about = changeable(game, question)
+    asked = about if isinstance(about, Question) else None
     if readings is None:
-        pairs = [(game.rules[question], other) for other in other_readings(game, question)]
+        others: Sequence[str | None] = other_readings(game, question) if asked else [None]
+        pairs = [(game.rules.get(question), other) for other in others]
     elif isinstance(readings, list | tuple) and len(readings) == 2:
         pairs = [(readings[0], readings[1])]
     else:
-        raise ValueError(f"readings must be a pair from: {', '.join(asked.readings)}; not {brief(readings)}.")
+        valid = ", ".join(asked.readings) if asked else "functions, Code, None"
+        raise ValueError(f"readings must be a pair from: {valid}; not {brief(readings)}.")
     rulesets = [(game.with_rules(**{question: a}), game.with_rules(**{question: b})) for a, b in pairs]
     if not rulesets or rulesets[0][0].rules == rulesets[0][1].rules:
-        raise ValueError(f"A witness needs two different readings of {question}.")
-    if asked.proof and not any(question in each.own_readings for pair in rulesets for each in pair):
+        advice = "" if asked else " Rewrite that clause first, with with_rules."
+        raise ValueError(f"A witness needs two different readings of {question}.{advice}")
+    if asked and asked.proof and not any(question in each.own_readings for pair in rulesets for each in pair):
         return Finding("proof", f"These readings never part. {asked.proof}")
     seed, effort = whole_number("The seed", seed, 0, MAX_SEED), whole_number("The effort", effort, 1, 10**10)
-    parted = _see_differently if asked.affects == "view" else differences
+    parted = _see_differently if about.affects == "view" else differences
     found, tried, whole = _search(rulesets, parted, seed, effort, progress, patience)
     if found:
-        return _explained(asked, found, f"the match with seed {found.seed}")
+        return _explained(about, found, f"the match with seed {found.seed}")
     looked = f"{tried:,} matches, {whole:,} of them played to the end"
-    for setup in asked.shown_by:
+    for setup in asked.shown_by if asked else ():
         try:
             setup = game.state.checked(game.rulings, SETUP, setup)
         except ValueError:  # it is for other numbers
             continue
         if found := _search(rulesets, parted, seed, effort // 10, False, patience, [setup])[0]:
-            return _explained(asked, found, f"a set-up of ours. It is rare: random deals showed none in {looked}")
+            return _explained(about, found, f"a set-up of ours. It is rare: random deals showed none in {looked}")
+    if asked and is_never_asked(game, question):
+        return Finding("none_found", f"It cannot matter: the rules never ask rules.{question}(...).")
     return Finding("none_found", f"None found in {looked}. It may still matter in a rarer match, or under other rules.")
 
 
-def _explained(question: Question, found: Witness, match: str) -> Finding:
-    rules = [each.rules[question.name] for each in (found.game, found.other)]
+def _explained(question: Question | Clause, found: Witness, match: str) -> Finding:
+    rules = [each.rules.get(question.name) for each in (found.game, found.other)]
     one, other = (describe({question.name: rule}) for rule in rules)
     found.title = f"Where {question.name} matters"
     if question.affects == "play":
         at = f"move {len(found.moves)}" if found.moves else "the start"
         return Finding("witness", f"{one} and {other} part at {at} of {match}.", found)
     what = "how a match is set up" if question.affects == "setup" else "what the players see"
-    says = [f"{rule}: {question.readings[rule].sentence}" for rule in rules if isinstance(rule, str)]
+    says = [f"{r}: {found.game.questions[question.name].readings[r].sentence}" for r in rules if isinstance(r, str)]
     return Finding(question.affects, " ".join([f"This changes {what}, and not what a move does.", *says]), found)
 
 
@@ -161,12 +168,13 @@ def _in_step(
         for state, counts in zip((a, b), drawn, strict=True):
             state.settle(deepcopy(setup))
             counts[SETUP] = 1
+    settle_a, settle_b = dealer(a, seed, drawn[0]), dealer(b, seed, drawn[1])
     liking = rng.choice((None, None, None, 0.0, 0.9))  # some matches never pass, and some nearly always do
     moves: list[str] = []
     while True:
         if a.chance or b.chance:
-            settle_chance(a, seed, drawn[0])
-            settle_chance(b, seed, drawn[1])
+            settle_a()
+            settle_b()
         if parted(a, b):
             return one, moves, False
         if a.ending or b.ending or len(moves) >= limit:

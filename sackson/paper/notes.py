@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from sackson.diary import Quote
-from sackson.engine import Code, Game, Question, Reading
+from sackson.engine import Clause, Code, Game, Question, Reading
 from sackson.engine.errors import unknown
+from sackson.engine.game import changeable
 from sackson.engine.paper import Amount, Choice, Ours
 from sackson.engine.source import shown_source
 from sackson.markup import Content, tag
@@ -45,7 +46,7 @@ class Notes:
         numbers = [Amount(n.name, f"{n.wording}: {game.rules[n.name]}.", None) for n in game.numbers.values()]
         return [
             *(amount for amount in numbers if amount.number not in self._notes),
-            *(Choice(name, {}) for name in game.questions if name not in self._notes),
+            *(Choice(name, {}) for name in (*game.questions, *game.rulings.rewritten) if name not in self._notes),
         ]
 
     def written(self) -> Content:
@@ -60,6 +61,8 @@ class Notes:
 
     def _choice(self, choice: Choice) -> Marked:
         game = self._game
+        if choice.question in game.rulings.rewritten:
+            return self._rewritten(game.clauses[choice.question])
         if choice.question not in game.questions:
             raise unknown(f"a question of {game.name}", choice.question, game.questions)
         question, in_force = game.questions[choice.question], game.rules[choice.question]
@@ -67,12 +70,17 @@ class Notes:
             raise unknown(f"a reading of {question.name}", name, question.readings)
         note = self._numbered(question.name, _question(game, question, in_force))
         if callable(in_force):
-            summary = " ".join(docstring(in_force).partition("\n\n")[0].split())
-            said = f"Your own rule: {summary}" if summary else "Your own function decides: see the code at the end."
-            return Marked(f"{question.wording} {said}", note, OWN)
+            return Marked(f"{question.wording} {_own_rule(in_force)}", note, OWN)
         reading = question.readings[in_force]
         words = choice.words.get(in_force) or f"{question.wording} {reading.sentence}"
         return Marked(words, note, reading.evidence, question.name in game.changes)
+
+    def _rewritten(self, clause: Clause) -> Marked:
+        """Words that came along with the copied code are not taken for the reader's."""
+        body = [tag("h3", clause.wording, " ", tag("code", clause.name)), tag("p", "You have rewritten this clause.")]
+        written = self._game.with_defaults().clauses[clause.name].function
+        said = _own_rule(None if docstring(clause.function) == docstring(written) else clause.function)
+        return Marked(f"In place of “{clause.wording.rstrip('.')}”: {said}", self._numbered(clause.name, body), OWN)
 
     def _amount(self, amount: Amount) -> Marked:
         game = self._game
@@ -99,6 +107,11 @@ def label(evidence: str) -> Content:
     return tag("span", evidence, class_=f"evidence {evidence.replace(' ', '-')}")
 
 
+def _own_rule(function: Callable[..., Any] | None) -> str:
+    summary = " ".join(docstring(function).partition("\n\n")[0].split()) if function else ""
+    return f"Your own rule: {summary}" if summary else "Your own function decides: see the code at the end."
+
+
 def docstring(function: Callable[..., Any]) -> str:
     """What a reader wrote about his function. Code is read, and not run."""
     if not isinstance(function, Code):
@@ -112,17 +125,18 @@ def own_code(game: Game) -> Content:
     return [
         tag(
             "div",
-            tag("h3", game.questions[name].wording, " ", tag("code", name)),
-            tag(
-                "p",
-                [[tag("code", argument), f": {doc}. "] for argument, doc in game.questions[name].arguments.items()],
-                f"It returns {game.questions[name].answer.meaning}",
-            ),
+            tag("h3", changeable(game, name).wording, " ", tag("code", name)),
+            _terms(game.questions[name]) if name in game.questions else None,
             tag("pre", shown_source(function).rstrip()),
             class_="own",
         )
         for name, function in game.own_readings.items()
     ]
+
+
+def _terms(question: Question) -> Content:
+    given = [[tag("code", argument), f": {doc}. "] for argument, doc in question.arguments.items()]
+    return tag("p", given, f"It returns {question.answer.meaning}")
 
 
 def _question(game: Game, question: Question, in_force: Any) -> Content:

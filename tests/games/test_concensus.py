@@ -6,7 +6,8 @@ import pytest
 
 import sackson
 from sackson.engine.story import Story
-from sackson.games.concensus import vote
+from sackson.games.concensus.board import decide
+from sackson.games.concensus.board import tied as ties
 from sackson.lab.bots import choose
 from support import ROOT
 from support.playing import all_that_a_seat_gets, at_random, played
@@ -60,7 +61,7 @@ TOP_ROW = board({number: [0, 2] for number in range(1, 7)} | {3: [0, 1, 2]}, 6)
 )
 def test_the_most_votes_move_the_marker_and_a_tie_goes_right_down_left_up(ballots, direction, tied, number):
     ballots = ballots.split()
-    assert (vote.decide(ballots), vote.tied(ballots)) == (direction, tied)
+    assert (decide(ballots), ties(ballots)) == (direction, tied)
     assert marker(played(GAME, [board({}, 15)], ballots[:-1])) == 15
     match = played(GAME, [board({}, 15)], ballots)
     assert (marker(match), match.view(0)["ballots"], match.to_move) == (number, ballots, 0)
@@ -242,10 +243,10 @@ def test_the_table_shows_the_loss_and_calls_only_our_sets_a_conjecture():
     ("question", "answer", "reason"),
     [
         ("spill_on", [37], "from 1 to 36"),
-        ("etc", [1, 0], "A step is a pair"),
+        ("etc", [1, 0], "figures in a step must be a list"),
         ("etc", [(6, 0)], "from -5 to 5"),
         ("etc", [(1, 0)] * 121, "at most 120"),
-        ("lines", [], "at least one line"),
+        ("lines", [], "no lines, and must name at least one"),
         ("lines", [[1, 2, 3]], "6 numbers"),
         ("lines", [[1, 2, 3, 4, 5, 5]], "5 comes twice"),
         ("step_back", [], "at least 1"),
@@ -270,14 +271,14 @@ def test_a_refusal_names_its_rule():
     [
         (IN_ORDER, "has “numbers”, “colours” and “start”"),
         ({"numbers": IN_ORDER, "start": 0}, "has “numbers”, “colours” and “start”"),
-        (ONLY_15 | {"numbers": IN_ORDER[1:]}, "36 numbers, one for each space, not 35"),
+        (ONLY_15 | {"numbers": IN_ORDER[1:]}, "36 numbers, not 35"),
         (ONLY_15 | {"numbers": [2, *IN_ORDER[1:]]}, "number 2 comes twice"),
         (ONLY_15 | {"numbers": list(range(36))}, "from 1 to 36, not 0"),
         (ONLY_15 | {"numbers": [True, *IN_ORDER[1:]]}, "from 1 to 36, not True"),
         (ONLY_15 | {"colours": "red"}, "squares must be a list"),
-        (ONLY_15 | {"colours": [3] * 36}, "A square is a list of colours"),
+        (ONLY_15 | {"colours": [3] * 36}, "colours must be a list"),
         (ONLY_15 | {"colours": [[6]] * 36}, "from 0 to 5, not 6"),
-        (ONLY_15 | {"colours": [[1, 1]] * 36}, "colour 1 comes twice on one square"),
+        (ONLY_15 | {"colours": [[1, 1]] * 36}, "colour 1 comes twice"),
         (ONLY_15 | {"start": 36}, "starting space must be a whole number from 0 to 35"),
     ],
 )

@@ -6,7 +6,6 @@ import pytest
 
 import sackson
 from sackson.engine.story import Story
-from sackson.games.constellation import board
 from support.playing import at_random, played
 
 GAME = sackson.game("constellation").with_rules(rounds=1)
@@ -16,6 +15,10 @@ PAIRS = ["a1", "a2", "c5", "c6", "g3", "h3"]  # three pairs, each in line with n
 ROW = ["a1", "b1", "c1", "d1", "e1"]
 PAIR_AND_ROW = ["a1", "b1", "c1", "d1", "e1", "f8", "g8"]
 LONE = ["a1", "b1", "c1", "h5"]
+
+
+def place(square):
+    return ord(square[0]) - ord("a"), int(square[1:]) - 1
 
 
 def told(match):
@@ -113,7 +116,7 @@ def test_whites_in_line_never_matters():
 @pytest.mark.parametrize(("size", "markers"), [(8, 15), (8, 64), (8, 63), (19, 15), (2, 3), (5, 1)])
 def test_the_fixed_start_is_symmetric_and_the_same_for_every_seed(size, markers):
     game = GAME.with_rules(start="fixed", board=size, markers=markers)
-    places = {board.place(square) for square in game.start(1).setups[0]}
+    places = {place(square) for square in game.start(1).setups[0]}
     assert len(places) == markers
     assert places == {(y, x) for x, y in places}
     assert game.start(1).setups == game.start(2).setups
@@ -151,9 +154,9 @@ def test_halves_that_leave_a_marker_out_of_reach_block_the_match():
 
 
 def test_each_partner_places_his_markers_in_his_quadrant():
-    places = [board.place(square) for square in PARTNERS.start(3).setups[0]]
+    places = [place(square) for square in PARTNERS.start(3).setups[0]]
     assert [sum((x < 4, y < 4) == (a, b) for x, y in places) for a in (0, 1) for b in (0, 1)] == [5] * 4
-    places = [board.place(square) for square in PARTNERS.with_rules(quadrants="triangles").start(3).setups[0]]
+    places = [place(square) for square in PARTNERS.with_rules(quadrants="triangles").start(3).setups[0]]
     assert [sum((y < x, y < 7 - x) == (a, b) for x, y in places) for a in (0, 1) for b in (0, 1)] == [5] * 4
     corners = PARTNERS.with_rules(markers_each=1, quadrants=lambda row, column: row == column == 1)
     assert corners.start(3).setups == [["a1", "a8", "h1", "h8"]]

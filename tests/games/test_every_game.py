@@ -11,7 +11,6 @@ import pytest
 import sackson
 from sackson.authoring import leaks, trials
 from sackson.engine.chance import chance_generator
-from support import DATA
 from support.bluff import BLUFF
 from support.playing import at_random, our_games, random_rules, reference_matches
 
@@ -83,10 +82,12 @@ def test_the_code_shown_for_a_reading_plays_as_that_reading(name):
             assert typed.start(3).setups[0] == match.setups[0]
 
 
-@pytest.mark.parametrize("name", [name for name in GAMES if (DATA / "matches" / f"{name}.jsonl").exists()])
+@every_game
 def test_the_matches_of_a_separate_implementation_replay_exactly(name):
     for line, known in enumerate(reference_matches(name), 1):
-        match = GAMES[name].with_rules(**known["rules"]).start(0, setups=known["setups"])
+        match = sackson.Match(
+            GAMES[name].with_rules(**known["rules"]), 0, {"setup": known["setups"], **known.get("chance", {})}
+        )
         for move, seat, choices in zip(known["moves"], known["to_move"], known["choices"], strict=True):
             assert (match.to_move, len(match.legal_moves())) == (seat, choices), line
             match.play(move)

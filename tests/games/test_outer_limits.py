@@ -9,11 +9,11 @@ import pytest
 import sackson
 from sackson.engine.story import Story
 from sackson.explorer.presenter import Presenter
-from sackson.games.outer_limits import cards
 from support import ROOT
 from support.playing import all_that_a_seat_gets, at_random, played
 
 GAME = sackson.game("outer_limits")
+DECK = sorted([f"m{monster}" for monster in range(1, 9)] * 4 + ["screen"] * 8 + ["wild"] * 2)
 
 
 def table(hands, moves="", **rules):
@@ -228,7 +228,7 @@ def test_odd_rulings_still_end_and_are_told_and_drawn(rules):
         story = Story(at_random(game.start(seed), Random(seed)))
         assert story.frames[-1].state.ending in ("finished", "blocked")
         for index, frame in enumerate(story.frames):
-            assert Counter(frame.state.pieces()) == Counter(cards.DECK)
+            assert Counter(frame.state.pieces()) == Counter(DECK)
             assert story.told(index, ())
         assert game.picture(story.view(index, [0])).startswith("<svg")
 
@@ -274,7 +274,7 @@ def test_a_refusal_names_the_rule(position, rules, move, rule):
     ("hands", "reason"),
     [
         ("m1 m2", "a list of hands"),
-        (["m1", "m2"], "a hand is a list of cards"),
+        (["m1", "m2"], "hand must be a list of cards"),
         ([["m1"]], "each of the 2 players, not 1"),
         ([["m1"], ["m9"]], "'m9' is not a card"),
         ([["m1"], [["m2"]]], "is not a card"),
@@ -313,7 +313,7 @@ def test_a_jam_for_want_of_screens_says_so():
     matches = (sackson.play_out(game.start(seed), "random") for seed in range(200))
     match = next(match for match in matches if match.ending == "blocked" and len(match.view(0)["completed"]) == 6)
     assert "The board is jammed" in drawn(match)
-    assert "All eight screens are used, so none is left for areas" in told(match)
+    assert "All the screens are used, so none is left for areas" in told(match)
 
 
 def test_a_match_that_the_players_let_stop_is_not_called_jammed():
@@ -346,7 +346,7 @@ def test_a_seat_cannot_tell_a_player_who_would_not_play_from_one_who_could_not()
 def test_a_seat_learns_nothing_of_the_seed_or_of_the_cards_set_aside():
     game = GAME.with_rules(remainder="set_aside")
     hands = game.start(1).setups[0]
-    rest = cards.rest_of_deck(hands[0])
+    rest = [*(Counter(DECK) - Counter(hands[0])).elements()]
     other = [hands[0], rest[:10], rest[10:20], rest[20:30]]
     moves = sackson.play_out(game.start(1)).moves[:2]
     assert all_that_a_seat_gets(played(game, [hands], moves, 1), 0) == all_that_a_seat_gets(
@@ -357,7 +357,7 @@ def test_a_seat_learns_nothing_of_the_seed_or_of_the_cards_set_aside():
 def test_an_imagined_deal_varies_and_keeps_to_what_the_rules_make_known():
     def imagined(match):
         states = [match.game.state.imagine(match.game.rulings, match.view(0), Random(seed)) for seed in range(200)]
-        assert all(Counter(state.pieces()) == Counter(cards.DECK) for state in states)
+        assert all(Counter(state.pieces()) == Counter(DECK) for state in states)
         return {tuple(state.hands[1]) for state in states}
 
     hands = imagined(GAME.with_rules(remainder="no_wilds").start(1))

@@ -10,12 +10,13 @@ import pytest
 import sackson
 from sackson.engine.story import Story
 from sackson.explorer.presenter import Presenter
-from sackson.games.veroq.deck import DECK, HOUSES
 from sackson.games.veroq.telling import is_late
+from sackson.parts import HIGH_DECK
 from support import ROOT
 from support.playing import all_that_a_seat_gets, at_random, played
 from support.presenting import do, refused
 
+DECK, HOUSES = tuple(HIGH_DECK.named), HIGH_DECK.houses
 VEROQ = sackson.game("veroq")
 SOUTH, WEST, NORTH, EAST = range(4)
 BY_HOUSE = [[card for card in DECK if card.startswith(house)] for house in HOUSES]  # South has the suns
@@ -227,14 +228,14 @@ def test_a_refusal_names_its_reason(move, reason):
 @pytest.mark.parametrize(
     ("hands", "reason"),
     [
-        (BY_HOUSE[:3], "a list of four hands"),
-        ("abcd", "a list of four hands"),
+        (BY_HOUSE[:3], "one for each of the 4 players"),
+        ("abcd", "one for each of the 4 players"),
         ([*BY_HOUSE[:3], None], "East’s hand must be a list"),
         ([*BY_HOUSE[:3], ["moon-knight"]], "'moon-knight' is not a card"),
         ([*BY_HOUSE[:3], [["sun-knight"]]], "is not a card"),
-        ([*BY_HOUSE[:3], BY_HOUSE[0]], "Sun Knight is dealt twice, to South and to East"),
-        ([*BY_HOUSE[:3], BY_HOUSE[3][1:]], "East has 7 cards"),
-        ([DECK[:9], DECK[9:16], *BY_HOUSE[2:]], "South has 9 cards and West has 7 cards"),
+        ([*BY_HOUSE[:3], BY_HOUSE[0]], "Sun Knight is dealt twice, to South’s hand and East’s hand"),
+        ([*BY_HOUSE[:3], BY_HOUSE[3][1:]], "East’s hand has 7 cards and needs 8"),
+        ([DECK[:9], DECK[9:16], *BY_HOUSE[2:]], "South’s hand has 9 cards.*West’s hand has 7"),
     ],
 )
 def test_an_impossible_deal_is_refused(hands, reason):
@@ -251,7 +252,9 @@ def test_the_editor_exchanges_and_gives_cards_and_refuses_an_uneven_deal():
     do(presenter, "edit_setup")
     do(presenter, "change_setup", change="sun-knight@arrow-maid")
     do(presenter, "change_setup", change="flower-maid@East")
-    assert "West has 7 cards and East has 9 cards" in refused(presenter, "apply_setup")["text"]
+    refusal = refused(presenter, "apply_setup")["text"]
+    assert "West’s hand has 7 cards" in refusal
+    assert "East’s hand has 9 cards" in refusal
     assert "is not a change" in refused(presenter, "change_setup", change="sun-knight@nobody")["text"]
     do(presenter, "change_setup", change="pyramid-maid@West")
     do(presenter, "apply_setup")

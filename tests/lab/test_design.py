@@ -103,7 +103,7 @@ def test_a_verdict_follows_from_the_intervals(check, vary, answer):
 
 
 def test_a_vote_counts_only_if_it_decides():
-    from sackson.games.concensus import claims
+    from sackson.games.concensus import studies as claims
 
     match = sackson.game("concensus").start(0)
     for vote in ["up", "up", "up", "right", "right", "left", *["down"] * 6]:

@@ -6,10 +6,10 @@ from itertools import count
 import sackson
 from sackson.engine import Match, View
 from sackson.engine.telling import series
-from sackson.games.concensus import board, vote
-from sackson.games.concensus.rules import LINE
+from sackson.games.concensus import board
 from sackson.lab.bots import choose
 
+LINE = 6
 MOST_MOVES = 30  # of the marker
 OPENING = 4  # moves in which a reader should meet a tie, an edge and a spill
 TURNING_POINTS = {"tie", "edge", "spill", "threat", "block", "finish"}
@@ -60,8 +60,8 @@ def _remarks(before: View, after: View) -> Iterator[tuple[str, str]]:
         return [name for name, score in zip(after["names"], scores, strict=True) if score == length]
 
     ballots, number = after["ballots"], after["numbers"][after["marker"]]
-    direction = vote.decide(ballots)
-    if tied := vote.tied(ballots):
+    direction = board.decide(ballots)
+    if tied := board.tied(ballots):
         yield "tie", f"The first tie: {series([direction, *tied])} have {ballots.count(direction)} votes each."
     if board.crosses_edge(before["marker"], direction):
         yield "edge", "The marker leaves the board on one side, and comes back on the other."

@@ -8,10 +8,12 @@ from itertools import count
 
 import sackson
 from sackson.engine.story import Story
-from sackson.games.veroq.deck import DECK, SEATS, SIDES, spoken
-from sackson.games.veroq.rules import REBELLION, SUPPRESSION
+from sackson.games.veroq.rules import REBELLION, SEATS, SIDES, SUPPRESSION
 from sackson.games.veroq.telling import arithmetic, figure, is_late
 from sackson.lab.bots import choose
+from sackson.parts import HIGH_DECK
+
+DECK, spoken = HIGH_DECK.cards, HIGH_DECK.spoken
 
 
 def veroq():

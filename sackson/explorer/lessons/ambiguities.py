@@ -12,13 +12,14 @@ from sackson.explorer.lessons.orders import Search
 from sackson.explorer.lessons.plan import Board, Gate, Lesson, Recap, Step
 from sackson.explorer.lessons.prose import passage, quoted
 from sackson.explorer.lessons.table_exercises import Marks, Play
-from sackson.games.constellation import board, questions
+from sackson.parts import Grid
 from sackson.tables import Table
 
-PAGE = questions.PAGE
 GAME = games.game("constellation").with_rules(rounds=1)
+PAGE = games.game("constellation").pages[0]
 RULES = passage(PAGE, "Claude had a game", "play a number of rounds.")
-OURS = questions.SHARED
+OURS = tuple(question for question in GAME.questions.values() if question.affects == "play")
+EXTRA_TAKE = GAME.questions["extra_take"]
 quote = partial(quoted, PAGE)
 
 # Two positions of ours: one to take a marker from, and one a move from its end.
@@ -77,23 +78,23 @@ def isolated(results: Results = ()) -> list[str]:
 def company(square: str, results: Results) -> str:
     if square in isolated():
         return f"{square} had only {TAKEN} in line with it."
-    others = sorted(board.lines(GAME.rules["board"])[square].intersection(SKY) - {TAKEN})
+    others = sorted(Grid(GAME.rules["board"]).in_line[square].intersection(SKY) - {TAKEN})
     return f"{square} is still in line with {series(others)}."
 
 
 def south_scores(**rules: str) -> int:
-    return played(ENDING, ENDING_MOVES, **rules).scores[0]
+    return int(played(ENDING, ENDING_MOVES, **rules).scores[0])
 
 
 def final_score(reading: str) -> tuple[int, str]:
     match = played(ENDING, ENDING_MOVES, last_whites=reading)
     winners = series(GAME.seat_names[seat] for seat in match.winners)
-    return match.scores[0], f"The round ends {GAME.standing(match.scores)}, and goes to {winners}."
+    return int(match.scores[0]), f"The round ends {GAME.standing(match.scores)}, and goes to {winners}."
 
 
 def score_mistakes(reading: str) -> dict[int, str]:
     before = played(ENDING, ENDING_MOVES[:-1])
-    slips = {before.scores[0] + 1: "That counts the marker that he takes. Does the take isolate anything?"}
+    slips = {int(before.scores[0]) + 1: "That counts the marker that he takes. Does the take isolate anything?"}
     if reading == "finisher":
         without = south_scores(last_whites="next_player")
         slips[without + len(before.view(0)["white"])] = "The marker that he has just isolated leaves a white too."
@@ -102,7 +103,7 @@ def score_mistakes(reading: str) -> dict[int, str]:
 
 
 def parts_on_extra_take(match: Match) -> Verdict:
-    one, other = (match.under(match.game.with_rules(extra_take=name)) for name in questions.extra_take.readings)
+    one, other = (match.under(match.game.with_rules(extra_take=name)) for name in EXTRA_TAKE.readings)
     partings = [at for at in (one.diverges_at, other.diverges_at) if at is not None]
     if not partings:
         return Verdict(False, "Both readings agree on whose turn it is after every move that you have made.")
@@ -126,7 +127,7 @@ def two_takes(parting: bool) -> Match:
     raise ValueError("No two takes in this position will do.")
 
 
-ASKED = [questions.last_whites, questions.taken_markers, questions.whites_in_line, questions.take_whites]
+ASKED = [GAME.questions[name] for name in ("last_whites", "taken_markers", "whites_in_line", "take_whites")]
 
 
 def can_matter(name: str, results: Results) -> str:
@@ -231,8 +232,8 @@ LESSON = Lesson(
             position. The page says that a player {quote('may take a second if they wish')}, and also that he
             {quote('may continue as long as he keeps making isolations')}. So how long is a turn?
 
-            - **First reading.** He may go on: {questions.extra_take.readings['chain'].sentence.lower()}
-            - **Second reading.** {questions.extra_take.readings['on_top'].sentence}
+            - **First reading.** He may go on: {EXTRA_TAKE.readings['chain'].sentence.lower()}
+            - **Second reading.** {EXTRA_TAKE.readings['on_top'].sentence}
 
             You play both seats here, under the first reading. Find a turn that the second would treat differently.""",
             Board("witness", partial(played, SKY, []), seats=["person", "person"], plain=True),

@@ -4,21 +4,20 @@ import math
 from functools import partial
 
 from sackson import games
-from sackson.engine import Measure
 from sackson.engine.telling import count, series
 from sackson.explorer.lessons.exercises import Choice, Results, Write
 from sackson.explorer.lessons.lab_exercises import BRACKETS, Predict, Reseed
 from sackson.explorer.lessons.orders import Study, changes
 from sackson.explorer.lessons.plan import Board, Gate, Lesson, Step
 from sackson.explorer.lessons.prose import passage, quoted
-from sackson.games.concensus import claims, questions, vote
+from sackson.games.concensus import board, studies
 from sackson.lab.figures import Figure
 from sackson.tables import Table
 
-PAGE = questions.PAGE
+PAGE = games.game("concensus").pages[0]
 quote = partial(quoted, PAGE)
 
-THREE = Measure("three_win", "Three or more win", claims.three_or_more_win, share=True)
+THREE = studies.THREE_WIN
 BY_BOTS = {
     bots: Study("concensus", bots, matches, measures=(THREE,))
     for bots, matches in (("random", 400), ("greedy", 200), ("blocker", 100))
@@ -27,7 +26,7 @@ BALLOTS = ["up", "left", "down", "up", "right", "left"]
 
 
 def tally(direction: str, results: Results) -> str:
-    chosen, level = vote.decide(BALLOTS), vote.tied(BALLOTS)
+    chosen, level = board.decide(BALLOTS), board.tied(BALLOTS)
     votes = f"{direction.title()} has {count(BALLOTS.count(direction), 'vote')}"
     if direction == chosen:
         return f"{votes}, and comes before {series(level)} in his order." if level else f"{votes}, the most."
@@ -124,8 +123,8 @@ LESSON = Lesson(
             Choice(
                 name="tally",
                 prompt=f"The six votes are {series(BALLOTS)}. Which way does the marker go?",
-                options={direction: direction.title() for direction in vote.DIRECTIONS},
-                right=lambda results: [vote.decide(BALLOTS)],
+                options={direction: direction.title() for direction in board.DIRECTIONS},
+                right=lambda results: [board.decide(BALLOTS)],
                 why=tally,
                 moral="Four of the six did not get what they asked for. Keep that in mind.",
             ),

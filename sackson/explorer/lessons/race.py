@@ -11,9 +11,9 @@ from sackson.explorer.lessons.orders import Study, changes
 from sackson.explorer.lessons.plan import Board, Gate, Lesson, Step
 from sackson.explorer.lessons.prose import passage, quoted
 from sackson.explorer.lessons.race_checks import HOME
-from sackson.games.weirdos.questions import PAGE
 from sackson.tables import Table
 
+PAGE = games.game("weirdos").pages[0]
 quote = partial(quoted, PAGE)
 
 CHANGES = {

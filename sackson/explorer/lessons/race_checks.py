@@ -12,7 +12,6 @@ from sackson.engine.rules import guarded
 from sackson.engine.telling import count, series
 from sackson.explorer.lessons.code_exercises import Unmet
 from sackson.explorer.lessons.exercises import Verdict
-from sackson.games.weirdos import questions as ours
 from sackson.games.weirdos.board import ROLLS
 from sackson.lab.watchdog import watching
 from sackson.tables import Table
@@ -38,7 +37,7 @@ def advances(advance: Callable[[int, int], Any]) -> Verdict:
         if not 0 <= to <= HOME:
             raise Unmet(f"{call} The track runs from 0 to {HOME}. What is your ruling on a roll that is too large?")
     overshoots = [(step, step + roll - HOME, to) for (step, roll), to in reached.items() if step + roll > HOME]
-    for reading in ours.getting_home.readings.values():
+    for reading in games.game("weirdos").questions["getting_home"].readings.values():
         if all(to == (reading.function(HOME, spare) or step) for step, spare, to in overshoots):
             return Verdict(True, f"For a roll that is too large, you rule as one of our readings: {reading.sentence}")
     return Verdict(True, "Your ruling on a roll that is too large is none of the three that we thought of.")
@@ -47,7 +46,7 @@ def advances(advance: Callable[[int, int], Any]) -> Verdict:
 def asks(question: Question) -> Verdict:
     if not isinstance(question, Question) or list(question.arguments) != ["step", "roll"]:
         raise Unmet(f"Give the Question whose readings take (step, roll), and not {brief(question)}.")
-    if not question.quotes or any(quote.page != ours.PAGE for quote in question.quotes):
+    if not question.quotes or any(quote.page not in games.game("weirdos").pages for quote in question.quotes):
         raise Unmet("Tie the question to its words, with quotes=[page.quote(...)].")
     if len(question.readings) < 2:
         raise Unmet(f"It has {count(len(question.readings), 'reading')}. A question needs at least two.")

@@ -13,31 +13,33 @@ from sackson.explorer.lessons.orders import Study, changes
 from sackson.explorer.lessons.plan import Board, Gate, Lesson, Step
 from sackson.explorer.lessons.prose import passage, quoted
 from sackson.explorer.lessons.table_exercises import Play
-from sackson.games.outer_limits import cards, jams, questions
+from sackson.games.outer_limits import cards, jams
+from sackson.games.outer_limits.rules import OuterLimits
 from sackson.tables import Table
 
-PAGE = questions.PAGE
+PAGE = games.game("outer_limits").pages[0]
 quote = partial(quoted, PAGE)
 
 WRITTEN = changes(first_monster="any", players=2)
 REPAIRED = changes(first_monster="unstarted")
 GAME = games.game("outer_limits").with_rules(**dict(WRITTEN))
+DECK = OuterLimits(GAME.rulings).deck.cards
 MATCHES = 400
 
 
 def left_over() -> tuple[int, str]:
-    hands = questions.set_aside(cards.DECK, 4)
-    spare = len(cards.DECK) - sum(map(len, hands))
+    hands = GAME.questions["remainder"].readings["set_aside"].function(DECK, 4)
+    spare = len(DECK) - sum(map(len, hands))
     return (
         spare,
-        f"Four hands of {len(hands[0])} leave {spare} of {len(cards.DECK)}. That is a small hole in the rules.",
+        f"Four hands of {len(hands[0])} leave {spare} of {len(DECK)}. That is a small hole in the rules.",
     )
 
 
 def deal_mistakes() -> dict[int, str]:
     return {
-        (len(cards.DECK) - cards.COPIES[cards.WILD]) % 4: "Have you counted all three kinds of card?",
-        len(cards.DECK) // 4: "That is the size of a hand. How many cards are in no hand?",
+        (len(DECK) - DECK.count(cards.WILD)) % 4: "Have you counted all three kinds of card?",
+        len(DECK) // 4: "That is the size of a hand. How many cards are in no hand?",
     }
 
 
@@ -100,7 +102,7 @@ def why_blocked(game: Game) -> str:
         if rules["players"] != GAME.rules["players"]:
             return "More players make a jam rarer, but a monster can still be split."
         return "A monster can still be split between two areas."
-    if rules["remainder"] == "set_aside" and len(cards.DECK) % game.players:
+    if rules["remainder"] == "set_aside" and len(DECK) % game.players:
         return "A card that stays out may be a screen or a piece of a monster, which then can never be completed."
     return "Players who may hold cards back can all sit waiting."
 

@@ -1,15 +1,14 @@
 """What the table and the set-up editor both draw: the colours' symbols, the squares, and the note of what is lost."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from sackson.engine import svg
-from sackson.engine.svg import Box, tag
-from sackson.engine.telling import count, series
+from sackson.engine.svg import Box, Content, Markup, tag
 from sackson.games.concensus import board
-from sackson.markup import Content, Markup
+from sackson.parts import count, series
 
 WIDTH = 480
 LEFT, TOP, CELL = 17, 17, 55  # the board's corner, and the side of a space
@@ -34,8 +33,6 @@ PALETTE = (
     Colour("black cross", "#34312d", "#e2e0db", "M-2.2-6.4h4.4v4.2h4.2v4.4H2.2v4.2h-4.4V2.2h-4.2v-4.4h4.2z"),
 )
 
-_ANGLES = {"right": 0, "down": 90, "left": 180, "up": 270}
-
 
 def sheet(height: float, label: str, *content: Content) -> Markup:
     return svg.picture(WIDTH, height, label, svg.group("sheet", *content, font_family=FONT))
@@ -43,27 +40,20 @@ def sheet(height: float, label: str, *content: Content) -> Markup:
 
 def symbol(colour: int, x: float, y: float, scale: float = 1, *, spare: bool = False) -> Markup:
     """A colour that no player has is drawn hollow."""
+    fill, edge = ("none", SPARE) if spare else (PALETTE[colour].ink, None)
     return tag(
-        "path",
-        d=PALETTE[colour].path,
-        transform=f"translate({x:g} {y:g}) scale({scale:g})",
-        fill="none" if spare else PALETTE[colour].ink,
-        stroke=SPARE if spare else None,
+        "path", d=PALETTE[colour].path, transform=f"translate({x:g} {y:g}) scale({scale:g})", fill=fill, stroke=edge
     )
 
 
 def arrow(direction: str, x: float, y: float, fill: str, scale: float = 1, *, head_only: bool = False) -> Markup:
     path = "M-5-4.5L3 0L-5 4.5z" if head_only else "M-7-1.8H0V-5.5L7 0L0 5.5V1.8H-7z"
-    transform = f"translate({x:g} {y:g}) rotate({_ANGLES[direction]}) scale({scale:g})"
+    transform = f"translate({x:g} {y:g}) rotate({90 * board.DIRECTIONS.index(direction)}) scale({scale:g})"
     return tag("path", d=path, transform=transform, fill=fill)
 
 
 def figure(x: float, y: float, number: Content, size: float, fill: str = svg.INK, anchor: str = "middle") -> Markup:
     return svg.text(x, y, number, size, fill, anchor, font_weight="bold")
-
-
-def aside(x: float, y: float, words: str, size: float = 12, anchor: str = "middle") -> Markup:
-    return svg.text(x, y, words, size, svg.FAINT, anchor, font_style="italic")
 
 
 def box(space: int, inset: float = 1.5) -> Box:
@@ -98,7 +88,7 @@ def face(space: int, number: int, colours: tuple[int, ...], start: bool, players
             symbol(colour, first + pitch * index, y + side - 9.5, pitch / 16, spare=colour >= players)
             for index, colour in enumerate(colours)
         ),
-        aside(x + side / 2, y + side - (26 if colours else 9.5), "start", 13) if start else None,
+        svg.note(x + side / 2, y + side - (26 if colours else 9.5), "start", 13) if start else None,
     )
 
 
@@ -116,25 +106,16 @@ def lost(x: float, y: float, width: float, height: float, colours: Sequence[Sequ
     ours = [number for number, _ in terms] in ([20, 15, 1], [35, 1]) and terms[-1][1] == "blank"
     heading = "Our conjecture" if ours else "This set-up"
     sum_ = f"{' + '.join(str(number) for number, _ in terms)} = 36"
-    things = [count(*term) for term in terms]
-
-    def lines() -> Iterator[Content]:
-        middle = x + width / 2
-        yield figure(middle, y + 12, "Lost", 12.5, svg.RED)
-        for row, words in enumerate(("what the squares", "carry; the numbers", "of his first diagram")):
-            yield aside(middle, y + 26 + 13 * row, words, 11.5)
-        yield figure(middle, y + 72, heading, 12, GUESS)
-        yield figure(middle, y + 87, sum_, 13 if len(terms) < 4 else 11)
-        for row, pair in enumerate((things[:2], things[2:])):
-            words = ", ".join(pair) + "," * (row == 0 and len(things) > 2)
-            yield aside(middle, y + 102 + 13 * row, words, 11.5)
-
+    things, middle = [count(*term) for term in terms], x + width / 2
+    label = f"Lost from our copy: what the squares carry, and the numbers of his first diagram. {heading}: "
+    gone, rows = ("what the squares", "carry; the numbers", "of his first diagram"), (things[:2], things[2:])
     return svg.group(
         "lost",
         svg.rect((x, y, width, height), "none", rx=4, stroke=svg.FAINT, stroke_dasharray="4 3"),
-        lines(),
-        label=(
-            "Lost from our copy: what the squares carry, and the numbers of his first diagram. "
-            f"{heading}: {series(things)}, {sum_}."
-        ),
+        figure(middle, y + 12, "Lost", 12.5, svg.RED),
+        (svg.note(middle, y + 26 + 13 * row, words, 11.5) for row, words in enumerate(gone)),
+        figure(middle, y + 72, heading, 12, GUESS),
+        figure(middle, y + 87, sum_, 13 if len(terms) < 4 else 11),
+        (svg.note(middle, y + 102 + 13 * row, ", ".join(pair), 11.5) for row, pair in enumerate(rows)),
+        label=f"{label}{series(things)}, {sum_}.",
     )

@@ -1,21 +1,23 @@
-"""The 6 by 6 grid. Its spaces count from 0, row by row from the top left; the numbers on them run from 1 to 36."""
+"""The board, whose spaces count from 0, a card, whose numbers run from 1, and what a set-up or a reading may say."""
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import Any, TypedDict
 
-from sackson.engine.errors import brief, whole_number
+from sackson.parts import Grid, answers, brief, whole_number
 
 SIDE = 6
-SPACES = range(SIDE * SIDE)
-NUMBERS = range(1, SIDE * SIDE + 1)
-COLOURS = range(6)
-TRIPLES = tuple(combinations(COLOURS, 3))
-PAIRS = tuple(combinations(COLOURS, 2))
+BOARD, CARD = Grid(SIDE, wraps=True, numbered=0), Grid(SIDE, numbered=1)
+SPACES, NUMBERS, COLOURS = BOARD.places, CARD.places, range(6)
+TRIPLES, PAIRS = tuple(combinations(COLOURS, 3)), tuple(combinations(COLOURS, 2))
 
-STEPS = {"right": (1, 0), "down": (0, 1), "left": (-1, 0), "up": (0, -1)}  # across and down
+ROWS = tuple(NUMBERS[first : first + SIDE] for first in range(0, len(NUMBERS), SIDE))
+COLUMNS, DIAGONALS = tuple(zip(*ROWS, strict=True)), ((1, 8, 15, 22, 29, 36), (6, 11, 16, 21, 26, 31))
+DIRECTIONS = ("right", "down", "left", "up")  # in order of preference
 BACK = {"right": "left", "down": "up", "left": "right", "up": "down"}
+MOST_STEPS, MOST_LINES = 120, 200  # the first is every place within five rows and five columns
+
+Lines = Sequence[Sequence[int]]
 
 
 class Setup(TypedDict):
@@ -24,58 +26,46 @@ class Setup(TypedDict):
     start: int
 
 
-@cache
-def shifted(across: int, down: int) -> tuple[int, ...]:
-    """For each space, the one that lies this far from it. "The board is considered continuous at all edges." """
-    return tuple((space // SIDE + down) % SIDE * SIDE + (space + across) % SIDE for space in SPACES)
+def decide(ballots: Sequence[str]) -> str:
+    """The direction with the most votes. Of several, `max` keeps the first, which is the preferred one."""
+    return max(DIRECTIONS, key=ballots.count)
 
 
-NEXT = {direction: shifted(*step) for direction, step in STEPS.items()}
+def tied(ballots: Sequence[str], chosen: str = "") -> list[str]:
+    """The directions that had as many votes as the one chosen, and lost to it by the preference."""
+    chosen = chosen or decide(ballots)
+    return [other for other in DIRECTIONS if other != chosen and ballots.count(other) == ballots.count(chosen)]
 
 
 def crosses_edge(space: int, direction: str) -> bool:
     """Whether a step from this space leaves the board on one side, to come back on the other."""
-    across, down = STEPS[direction]
-    return not (0 <= space % SIDE + across < SIDE and 0 <= space // SIDE + down < SIDE)
+    return CARD.next[direction][space + 1] is None
 
 
-def checked_setup(setup: Any) -> Setup:
-    """A set-up with each square's colours in order, or the reason that it is impossible."""
+def checked_setup(table: object, setup: Any) -> Setup:
     if not isinstance(setup, Mapping) or set(setup) != {"numbers", "colours", "start"}:
         raise ValueError(f"A set-up has “numbers”, “colours” and “start”, and nothing else, unlike {brief(setup)}.")
     return {
-        "numbers": different_numbers(_one_for_each_space("numbers", setup["numbers"])),
+        "numbers": answers.different("number", answers.listed(setup["numbers"], "numbers", 36, 36), 1, 36),
         "colours": checked_squares(setup["colours"]),
-        "start": whole_number("The starting space", setup["start"], SPACES[0], SPACES[-1]),
+        "start": whole_number("The starting space", setup["start"], 0, 35),
     }
 
 
-def different_numbers(numbers: Any) -> list[int]:
-    return _different("number", numbers, NUMBERS)
+def checked_squares(answer: Any, arguments: object = None) -> list[list[int]]:
+    squares = (answers.listed(square, "colours") for square in answers.listed(answer, "squares", 36, 36))
+    return [sorted(answers.different("colour", square, 0, 5)) for square in squares]
 
 
-def checked_squares(squares: Any) -> list[list[int]]:
-    checked = []
-    for square in _one_for_each_space("squares", squares):
-        if not isinstance(square, list | tuple):
-            raise ValueError(f"A square is a list of colours, like [0, 2, 5], not {brief(square)}.")
-        checked.append(sorted(_different("colour", square, COLOURS, " on one square")))
-    return checked
+def some_numbers(answer: Any, arguments: object) -> list[int]:
+    return [whole_number("Each item", item, 1, 36) for item in answers.listed(answer, "numbers")]
 
 
-def _one_for_each_space(what: str, items: Any) -> Any:
-    if not isinstance(items, list | tuple):
-        raise ValueError(f"The {what} must be a list, not {brief(items)}.")
-    if len(items) != len(SPACES):
-        raise ValueError(f"There must be {len(SPACES)} {what}, one for each space, not {len(items)}.")
-    return items
+def some_steps(answer: Any, arguments: object) -> list[tuple[int, ...]]:
+    steps = (answers.listed(step, "figures in a step", 2, 2) for step in answers.listed(answer, "steps", 0, MOST_STEPS))
+    return [tuple(whole_number("Each figure of a step", far, -5, 5) for far in step) for step in steps]
 
 
-def _different(what: str, items: Any, valid: range, where: str = "") -> list[int]:
-    checked: list[int] = []
-    for item in items:
-        value = whole_number(f"A {what}", item, valid[0], valid[-1])
-        if value in checked:
-            raise ValueError(f"The {what} {value} comes twice{where}.")
-        checked.append(value)
-    return checked
+def some_lines(answer: Any, arguments: object) -> Lines:
+    lines = (answers.listed(line, "numbers in a line", 6, 6) for line in answers.listed(answer, "lines", 1, MOST_LINES))
+    return [answers.different("number", line, 1, 36) for line in lines]

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from sackson.engine import Game, SetupEditor, svg
-from sackson.engine.errors import brief
+from sackson.engine.svg import Content
 from sackson.games.concensus import artwork, board
 from sackson.games.concensus.artwork import BOARD, PALETTE, TOP
-from sackson.markup import Content
+from sackson.parts import brief
 
 HEIGHT = 484
 TOOLS, TOOL_WIDTH = 363, 112  # the column beside the board
@@ -66,7 +66,7 @@ def _tool(pick: str, label: str, box: svg.Box, *content: Content) -> Content:
 
 
 def _tools(game: Game) -> Iterator[Content]:
-    yield artwork.aside(TOOLS, TOP + 4, "Add or remove", 13, "start")
+    yield svg.note(TOOLS, TOP + 4, "Add or remove", 13, "start")
     for colour in board.COLOURS:
         x, y = TOOLS + colour % 2 * 58, TOP + 15 + colour // 2 * 47
         owner = game.seat_names[colour] if colour < game.players else "spare"
@@ -83,7 +83,7 @@ def _tools(game: Game) -> Iterator[Content]:
 
 def _numbers() -> Iterator[Content]:
     top = TOP + BOARD + 28
-    yield artwork.aside(15, top - 12, "Move a number. It changes places with the one that is there.", 13, "start")
+    yield svg.note(15, top - 12, "Move a number. It changes places with the one that is there.", 13, "start")
     for number in board.NUMBERS:
         row, column = divmod(number - 1, 12)
         x, y = 15 + column * 38.5, top + row * 35

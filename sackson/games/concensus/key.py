@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from sackson.engine import Game, Key, svg
+from sackson.engine.svg import Content
 from sackson.games.concensus import artwork, board
-from sackson.games.concensus.artwork import GUESS, WIDTH, aside, figure
-from sackson.markup import Content
+from sackson.games.concensus.artwork import GUESS, WIDTH, figure
 
 HEIGHT = 556
 MARGIN = 16
@@ -18,16 +18,8 @@ def picture(game: Game) -> str:
         HEIGHT,
         f"The squares’ colours, and the first diagram. Our conjecture: {SUM} squares, and shuffled numbers.",
         svg.group("gap", _gap(), label="The text breaks off after “most with 3”, and two lines are lost."),
-        svg.group(
-            "set",
-            _set(),
-            label=f"Our conjecture: every triple of six colours, every pair, and one blank square. {SUM}.",
-        ),
-        svg.group(
-            "diagrams",
-            _diagrams(),
-            label="The numbers of the first diagram are lost, so we shuffle them. The second has 1 to 36 in order.",
-        ),
+        svg.group("set", _set(), label=f"Our conjecture: every triple of six colours, every pair, and a blank. {SUM}."),
+        svg.group("diagrams", _diagrams(), label="The first diagram is lost. The second has 1 to 36 in order."),
     )
 
 
@@ -41,7 +33,7 @@ def _set() -> Iterator[Content]:
     yield figure(MARGIN, 60, "Our conjecture: each mix of three or two colours, once", 14.5, GUESS, "start")
     for (what, squares), (left, top) in zip(SET, ((MARGIN, 82), (MARGIN, 196), (MARGIN + 7 * 45, 241)), strict=True):
         beside = len(squares) == 1
-        yield aside(left + 50 * beside, top + 31 * beside, f"{len(squares)} {what}", 13.5, "start")
+        yield svg.note(left + 50 * beside, top + 31 * beside, f"{len(squares)} {what}", 13.5, "start")
         for index, colours in enumerate(squares):
             x, y = left + index % 10 * 45, top + 10 + index // 10 * 45
             yield svg.rect((x, y, 42, 42), artwork.CARDBOARD, rx=3, stroke=artwork.CLOTH)
@@ -59,7 +51,7 @@ def _diagrams() -> Iterator[Content]:
         for space in board.SPACES:
             x, y = left + space % 6 * 28, 363 + space // 6 * 28
             yield svg.rect((x, y, 28, 28), svg.CARD if known else "none", stroke=svg.RULE)
-            yield svg.text(x + 14, y + 14, space + 1, 14) if known else aside(x + 14, y + 14, "?", 14)
+            yield svg.text(x + 14, y + 14, space + 1, 14) if known else svg.note(x + 14, y + 14, "?", 14)
         if not known:
             yield svg.rect((left, 363, 168, 168), "none", stroke=svg.RED, stroke_dasharray="4 3")
         yield svg.text(left + 84, 543, note, 13.5, svg.FAINT if known else GUESS, font_style="italic")

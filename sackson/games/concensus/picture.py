@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from sackson.engine import View, svg
-from sackson.engine.svg import Box, tag
-from sackson.engine.telling import count, series
-from sackson.games.concensus import artwork, board, vote
-from sackson.games.concensus.artwork import BOARD, CELL, LEFT, PALETTE, TOP, arrow, aside, centre, figure, symbol
-from sackson.games.concensus.rules import HIDDEN, LINE, TRAIL
-from sackson.markup import Content, Markup
+from sackson.engine.svg import Box, Content, Markup, tag
+from sackson.games.concensus import artwork, board
+from sackson.games.concensus.artwork import BOARD, CELL, LEFT, PALETTE, TOP, arrow, centre, figure, symbol
+from sackson.games.concensus.rules import HIDDEN, TRAIL
+from sackson.parts import count, series
 
 HEIGHT = 556
 TALLY = TOP + BOARD + 22  # the height at which the last vote is told
@@ -35,7 +34,7 @@ def picture(view: View) -> str:
         svg.group("spare", (_spare(colour) for colour in board.COLOURS[len(seats) :])),
         artwork.lost(CARDS[2][0], CARDS[3][1], CARD_WIDTH, CARD_HEIGHT, view["colours"]),
         svg.group("legend", _legend(), aria_hidden="true"),
-        svg.group("votes", (_target(view, direction) for direction in vote.DIRECTIONS if not view["ending"])),
+        svg.group("votes", (_target(view, direction) for direction in board.DIRECTIONS if not view["ending"])),
         svg.group("ahead", (_ahead(view, direction) for direction in view["ahead"])),
     )
 
@@ -73,8 +72,8 @@ def _trail(view: View) -> Iterator[Content]:
     """The last steps, fading. A step across an edge runs off one side of the board and in at the other."""
     end = view["marker"]
     for age, direction in enumerate(reversed(view["trail"])):
-        start = board.NEXT[board.BACK[direction]][end]
-        across, down = board.STEPS[direction]
+        start = board.BOARD.next[board.BACK[direction]][end]
+        across, down = board.BOARD.directions[direction]
         reach = CELL / 2 + 11 if board.crosses_edge(start, direction) else CELL / 2
         # Each step keeps to its right, so that there and back are two lines.
         (x1, y1), (x2, y2) = ((x - 2.5 * down, y + 2.5 * across) for x, y in (centre(start), centre(end)))
@@ -91,13 +90,13 @@ def _trail(view: View) -> Iterator[Content]:
 
 def _target(view: View, direction: str) -> Content:
     """To vote is to click the space that the marker would enter."""
-    space = board.NEXT[direction][view["marker"]]
+    space = board.BOARD.next[direction][view["marker"]]
     label = f"Vote {direction}, to {view['numbers'][space]}"
     if direction not in view["ahead"]:
         return svg.target(direction, f"{label}: not allowed", artwork.box(space))
     ahead = view["ahead"][direction]
     covers = series(f"{view['names'][seat]} covers {number}" for seat, number in ahead["covers"])
-    winners = series(name for name, score in zip(view["names"], ahead["scores"], strict=True) if score == LINE)
+    winners = series(name for name, score in zip(view["names"], ahead["scores"], strict=True) if score >= view["line"])
     label += f": {covers or 'nothing is covered'}" + f"; a win for {winners}" * bool(winners)
     x, y = centre(space)
     badge = tag("circle", cx=x, cy=y, r=8, fill=svg.CARD, stroke=svg.GREEN), arrow(direction, x, y, svg.GREEN, 0.8)
@@ -106,11 +105,8 @@ def _target(view: View, direction: str) -> Content:
 
 def _ahead(view: View, direction: str) -> Content:
     """While the reader points at a vote: the numbers that it would cover."""
-    boxes = (_place(seat, number) for seat, number in view["ahead"][direction]["covers"])
-    return svg.when(
-        direction,
-        (svg.rect(box, "#1f8a6e", rx=3, fill_opacity=0.25, stroke=svg.GREEN, stroke_width=2.5) for box in boxes),
-    )
+    boxes = (svg.rect(_place(seat, number), "#1f8a6e", rx=3) for seat, number in view["ahead"][direction]["covers"])
+    return svg.when(direction, tag("g", boxes, fill_opacity=0.25, stroke=svg.GREEN, stroke_width=2.5))
 
 
 # The last vote
@@ -119,7 +115,7 @@ def _ahead(view: View, direction: str) -> Content:
 def _tally(view: View) -> Content:
     """The four directions in their order of preference, each with the symbols of those who voted for it."""
     ballots = view["ballots"]
-    chosen, tied = (vote.decide(ballots), vote.tied(ballots)) if ballots else (None, [])
+    chosen, tied = (view["trail"][-1], board.tied(ballots, view["trail"][-1])) if ballots else (None, [])
     if chosen is None:
         verdict = "No vote yet. A tie goes to the first of these:"
     elif tied:
@@ -128,23 +124,18 @@ def _tally(view: View) -> Content:
         verdict = f"Vote {view['marker_moves']}: {chosen} has the most"
     drawn: list[Content] = [svg.text(LEFT - 2, TALLY - 2, verdict, 13, svg.INK, "start", font_style="italic")]
     spoken = []
-    for index, direction in enumerate(vote.DIRECTIONS):
+    for index, direction in enumerate(board.DIRECTIONS):
         voters = [seat for seat, ballot in enumerate(ballots) if ballot == direction]
         x, y, pitch = LEFT - 2 + index * 84.5, TALLY + 9, min(15, 48 / max(len(voters), 1))
+        fill, edge = NEW if direction == chosen else svg.CARD, PATH if direction in (chosen, *tied) else svg.RULE
         drawn += [
-            svg.rect(
-                (x, y, 80.5, 25),
-                NEW if direction == chosen else svg.CARD,
-                rx=4,
-                stroke=PATH if direction in (chosen, *tied) else svg.RULE,
-                stroke_dasharray="3 2" if direction in tied else None,
-            ),
+            svg.rect((x, y, 80.5, 25), fill, rx=4, stroke=edge, stroke_dasharray="3 2" if direction in tied else None),
             arrow(direction, x + 10.5, y + 12.5, svg.INK, 0.95),
             figure(x + 24, y + 12.5, len(voters), 14) if ballots else svg.text(x + 46, y + 12, direction, 13),
             [symbol(seat, x + 30 + pitch * (at + 0.5), y + 12.5, pitch / 16) for at, seat in enumerate(voters)],
         ]
         spoken += [f"{direction}: {series(view['names'][seat] for seat in voters)}"] * bool(voters)
-    return svg.group("tally", drawn, label=f"{verdict.rstrip(':')}. {'; '.join(spoken or vote.DIRECTIONS)}.")
+    return svg.group("tally", drawn, label=f"{verdict.rstrip(':')}. {'; '.join(spoken or board.DIRECTIONS)}.")
 
 
 # The cards
@@ -167,7 +158,7 @@ def _card(view: View, seat: int) -> Content:
     cast = view["votes"][seat] if seat < len(view["votes"]) else None
     edge = PATH if lines else svg.GREEN if seat == view["to_move"] else svg.RULE
     label = [
-        f"{name}’s card, {PALETTE[seat].name}: best line {view['scores'][seat]} of {LINE}.",
+        f"{name}’s card, {PALETTE[seat].name}: best line {view['scores'][seat]} of {view['line']}.",
         f"Covered: {series(number for number in covered if number not in spills) or 'nothing'}.",
         f"Spilled onto: {series(sorted(spills))}." * bool(spills),
         *(f"Winning line: {series(line)}." for line in lines),
@@ -199,20 +190,10 @@ def _just_covered(box: Box) -> Content:
     return svg.rect(box, NEW, rx=1, stroke="#d9a21b", stroke_width=3)
 
 
-def _winning_line(seat: int, line: list[int]) -> Content:
+def _winning_line(seat: int, line: list[int]) -> Iterator[Content]:
     points = " ".join(f"{x},{y}" for x, y in (_middle(seat, number) for number in line))
-    return [
-        tag(
-            "polyline",
-            points=points,
-            fill="none",
-            stroke=stroke,
-            stroke_width=width,
-            stroke_linecap="round",
-            stroke_linejoin="round",
-        )
-        for stroke, width in ((svg.INK, PITCH + 5), (svg.GOLD, PITCH + 2.5))
-    ]
+    for ink, width in ((svg.INK, PITCH + 5), (svg.GOLD, PITCH + 2.5)):
+        yield tag("polyline", points=points, fill="none", stroke=ink, stroke_width=width, stroke_linecap="round")
 
 
 @lru_cache(maxsize=256)
@@ -252,7 +233,7 @@ def _spare(colour: int) -> Content:
         f"spare-{colour}",
         svg.rect((x, y, CARD_WIDTH, CARD_HEIGHT), "none", rx=4, stroke=svg.RULE),
         symbol(colour, x + CARD_WIDTH / 2, y + 52, 1.6, spare=True),
-        aside(x + CARD_WIDTH / 2, y + 80, "a spare colour"),
+        svg.note(x + CARD_WIDTH / 2, y + 80, "a spare colour", 12),
         label=f"The {PALETTE[colour].name} is a spare colour, and does nothing.",
     )
 
@@ -262,4 +243,4 @@ def _legend() -> Iterator[Content]:
     yield _chip(5, 40, y, False, 4.5), _chip(5, 120, y, True, 4.5), _just_covered((190, y - 4, 8, 8))
     yield figure(300, y, "×2", 12, svg.RED)
     for x, words in ((49, "covered"), (129, "spilled"), (204, "just covered"), (310, "entries by the marker")):
-        yield aside(x, y - 0.5, words, anchor="start")
+        yield svg.note(x, y - 0.5, words, 12, "start")

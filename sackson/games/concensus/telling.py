@@ -1,111 +1,81 @@
 """Each step of CONCENSUS in a sentence, with the words behind it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from sackson.engine import Said, Step, View
-from sackson.engine.telling import series
-from sackson.games.concensus import board, card_questions, questions, vote
-from sackson.games.concensus.questions import quote
+from sackson.games.concensus import board
+from sackson.games.concensus.rules import Concensus
+from sackson.parts import ordinal, sentence
 
-SHUFFLED = quote("These are shuffled and laid out on a 6 x 6 grid")
-VOTE = quote("moved by vote of the players")
-PREFERENCE = quote("A move to the right is first, then down, left, up")
-CONTINUOUS = quote("the board is considered continuous at all edges")
-COVERS = quote("each color represented covers the number on their card")
-FIRST = quote("First to complete a line of 6 wins")
-TOGETHER = quote("3 finished at the same time in our game")
-
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+cite = Concensus.cite
 
 
 def tell(step: Step) -> Iterator[Said]:
+    view = step.after
     if step.seat is None:
-        yield from _layout(step.after)
-    elif step.after["votes"]:
-        yield Said(f"{step.mover} votes {step.move or 'in secret'}.", questions.voting)
+        yield Said(
+            f"The squares are laid out, and the marker starts on {view['numbers'][view['start']]}.", cite("shuffle")
+        )
+        yield Said("Their colours and the order of the numbers are not his: our copy has lost both.", cite("squares"))
+        yield from [Said("The starting space counts as entered.", cite("start_entered"))] * any(view["entries"])
+    elif view["votes"]:
+        yield Said(f"{step.mover} votes {step.move or 'in secret'}.", cite("voting"))
     else:
         yield from _move(step)
-        cards = [set(card) for card in step.before["cards"]]
-        for index, entered in enumerate(step.after["entered"]):
-            if index:
-                yield Said(f"The marker runs on to {step.after['numbers'][entered['space']]}.", questions.run_on)
-            yield from _entry(step.after, entered, cards)
-            for seat, number in entered["covers"]:
-                cards[seat].add(number)
-        yield from _full_lines(step.after)
-
-
-def _layout(view: View) -> Iterator[Said]:
-    yield Said(f"The squares are laid out, and the marker starts on {view['numbers'][view['start']]}.", SHUFFLED)
-    yield Said("Their colours and the order of the numbers are not his: our copy has lost both.", questions.squares)
-    if view["entries"][view["start"]]:
-        yield Said("The starting space counts as entered.", questions.start_entered)
+        covered = {(seat, number) for seat, card in enumerate(step.before["cards"]) for number in card}
+        for index, entered in enumerate(view["entered"]):
+            yield from [Said(f"The marker runs on to {view['numbers'][entered['space']]}.", cite("run_on"))] * (
+                index > 0
+            )
+            yield from (said for said in _entry(view, entered, covered) if said.text)
+            covered |= set(map(tuple, entered["covers"]))
+        yield from _full_lines(view)
 
 
 def _move(step: Step) -> Iterator[Said]:
-    view, ballots = step.after, step.after["ballots"]
-    direction, tied = vote.decide(ballots), vote.tied(ballots)
-    tally = ", ".join(f"{way} {ballots.count(way)}" for way in vote.DIRECTIONS if way in ballots)
-    goes = f"goes {direction} to {view['numbers'][view['entered'][0]['space']]}"
-    counted = f"{step.mover} votes {step.move}, which makes it {tally}."
-    if tied:
-        counted += f" It is a tie, and {direction} comes before {series(tied)}."
-    if board.crosses_edge(step.before["marker"], direction):
-        yield Said(counted, PREFERENCE if tied else VOTE)
-        yield Said(f"The marker {goes}, across the edge.", CONTINUOUS)
-    else:
-        yield Said(f"{counted} The marker {goes}.", PREFERENCE if tied else VOTE)
+    view, ballots, direction = step.after, step.after["ballots"], step.after["trail"][-1]
+    tally = ", ".join(f"{way} {ballots.count(way)}" for way in board.DIRECTIONS if way in ballots)
+    tie = sentence(
+        " It is a tie, and {way} comes before {tied}.", view, way=direction, tied=board.tied(ballots, direction)
+    )
+    yield Said(
+        f"{step.mover} votes {step.move}, which makes it {tally}.{tie}", cite("decide" if tie else "moved by vote")
+    )
+    goes = f"The marker goes {direction} to {view['numbers'][view['entered'][0]['space']]}"
+    crosses = board.crosses_edge(step.before["marker"], direction)
+    yield Said(f"{goes}, across the edge.", cite("beyond")) if crosses else Said(f"{goes}.", cite("move_marker"))
 
 
-def _entry(view: View, entered: dict[str, Any], cards: list[set[int]]) -> Iterator[Said]:
-    """`cards` are as they stood before this entry."""
-    number, entry = view["numbers"][entered["space"]], entered["entry"]
-    covers = dict(entered["covers"])
-    plain = [seat for seat, covered in covers.items() if covered == number]
-    spills = {seat: covered for seat, covered in covers.items() if covered != number}
-    denied = [seat for seat, card in enumerate(cards) if number in card and seat not in covers]
-    if entry == 1:
-        denied = [seat for seat in denied if seat in view["colours"][entered["space"]]]
-        because = card_questions.early_cover
-    elif entry == 2 or (denied and spills):
-        because = card_questions.who_spills
-    else:
-        because = card_questions.later_entries
+def _entry(view: View, entered: dict[str, Any], covered: set[tuple[int, int]]) -> Iterator[Said]:
+    """`covered` is as the cards stood before this entry. A sentence about nobody is empty."""
 
-    if plain:
-        yield Said(f"{_they(view, plain, 'covers', 'cover')} {number}.", COVERS)
-    if spills or denied:
-        had = _they(view, sorted([*spills, *denied]), "has", "have")
-        yield Said(f"The {_ordinal(entry)} entry: {had} it already.", because)
-    if onto := dict.fromkeys(filter(None, spills.values())):
-        groups = {target: [seat for seat in spills if spills[seat] == target] for target in onto}
-        told = "; ".join(f"{_they(view, seats, 'spills', 'spill')} onto {target}" for target, seats in groups.items())
-        yield Said(f"{told}.", card_questions.spill_on)
-    if stuck := [seat for seat, covered in spills.items() if covered is None]:
-        yield Said(f"{_they(view, stuck, 'has', 'have')} no free neighbour to spill onto.", card_questions.etc)
-    if denied:
-        yield Said(f"{_they(view, denied, 'does', 'do')} not spill.", because)
-    if not covers and not denied:
-        yield Said("No player’s colour is there, and nothing is covered.", COVERS)
+    def they(seats: list[int], do: str) -> str:
+        return sentence(f"{{seats:seat}} {do}", view, seats=seats)
+
+    number, entry, covers = view["numbers"][entered["space"]], entered["entry"], dict(entered["covers"])
+    spills = {seat: onto for seat, onto in covers.items() if onto != number}
+    had = [seat for seat in range(len(view["names"])) if (seat, number) in covered and seat not in covers]
+    denied = [seat for seat in had if entry > 1 or seat in view["colours"][entered["space"]]]
+    doubt = "early_cover" if entry == 1 else "who_spills" if entry == 2 or (denied and spills) else "later_entries"
+    groups = {onto: [seat for seat in spills if spills[seat] == onto] for onto in spills.values()}
+    spilled = "; ".join(they(seats, f"{{seats:spills/spill}} onto {onto}") for onto, seats in groups.items() if onto)
+    already = they(sorted([*spills, *denied]), "{seats:has/have} it already.")
+
+    yield Said(
+        they([seat for seat in covers if seat not in spills], f"{{seats:covers/cover}} {number}."), cite("enter")
+    )
+    yield Said(already and f"The {ordinal(entry)} entry: {already}", cite(doubt))
+    yield Said(spilled and f"{spilled}.", cite("spill_on"))
+    yield Said(they(groups.get(None, []), "{seats:has/have} no free neighbour to spill onto."), cite("etc"))
+    yield Said(they(denied, "{seats:does/do} not spill."), cite(doubt))
+    yield Said("No player’s colour is there, and nothing is covered." * (not covers and not denied), cite("enter"))
 
 
 def _full_lines(view: View) -> Iterator[Said]:
     for line in dict.fromkeys(tuple(line) for lines in view["full_lines"] for line in lines):
         seats = [seat for seat in view["winners"] if list(line) in view["full_lines"][seat]]
-        straight = line in card_questions.ROWS or line in card_questions.COLUMNS
-        told = f"{_they(view, seats, 'completes', 'complete')} the line {', '.join(map(str, line))}."
-        yield Said(told, FIRST if straight else card_questions.lines)
+        told = sentence(f"{{seats:seat}} {{seats:completes/complete}} the line {str(line)[1:-1]}.", view, seats=seats)
+        yield Said(told, cite("is_won" if line in board.ROWS + board.COLUMNS else "lines"))
     if len(view["winners"]) > 1:
-        yield Said(f"So {len(view['winners'])} finish at the same time.", TOGETHER)
-
-
-def _they(view: View, seats: Iterable[int], does: str, do: str) -> str:
-    names = [view["names"][seat] for seat in seats]
-    return f"{series(names)} {does if len(names) == 1 else do}"
-
-
-def _ordinal(number: int) -> str:
-    if number <= len(ORDINALS):
-        return ORDINALS[number - 1]
-    return f"{number}{'th' if 11 <= number % 100 <= 13 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+        yield Said(f"So {len(view['winners'])} finish at the same time.", cite("3 finished at the same time"))

@@ -1,8 +1,9 @@
 """What Sackson says of CONSTELLATION, as experiments."""
 
 from sackson.engine import Check, Claim
-from sackson.games.constellation.questions import quote
+from sackson.games.constellation.rules import Constellation
 
+quote = Constellation.cite
 BOTS = ("random", "greedy")
 
 CLAIMS = (

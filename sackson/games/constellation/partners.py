@@ -1,84 +1,115 @@
 """Sackson's partnership version: only what differs from CONSTELLATION."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Sequence
 from random import Random
 
-from sackson.engine import Rules, View
-from sackson.games.constellation import board
 from sackson.games.constellation.rules import Constellation
-
-SEATS = range(4)
-
-
-def regions(is_his: Callable[[int, int], bool]) -> list[list[str]]:
-    """For each seat, the squares that a reading gives him."""
-    return [[square for square in board.squares(8) if is_his(*board.seen_from(seat, square))] for seat in SEATS]
-
-
-def halves(rules: Rules) -> list[frozenset[str]]:
-    return [frozenset(squares) for squares in regions(rules.half)]
-
-
-def quadrants(rules: Rules) -> list[list[str]]:
-    return regions(rules.quadrants)
+from sackson.parts import answers, clause, doubt, number, shown
 
 
 class Partners(Constellation):
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules)
-        self.halves = rules.table(halves)
+    """Take markers from your half of the board so that others are left standing alone, and collect the most."""
 
-    @classmethod
-    def board_size(cls, rules: Rules) -> int:
-        return 8
+    passage = "I came up with a partnership version"
+    title = "CONSTELLATION for partners"
+    credit = "Sackson’s version of Claude Soucie’s game"
+    notes = {"version, for 4": "One sits at each side of the board.", "Tried it once": "This is his verdict."}
+    players, sides = 4, ((0, 2), (1, 3))
 
-    @classmethod
-    def check_rules(cls, rules: Rules) -> None:
-        """Whether the markers fit depends on a reading, so `draw` finds out."""
+    board, markers, start = 8, None, None  # type: ignore[assignment]
+    markers_each = number("Each player places 5 mankers", "Markers for each player", high=16)
+    rounds = number("play a number of rounds", default=4)
 
-    # "Each player places 5 mankers in the quadrant near him at random."
-
-    @classmethod
-    def draw(cls, rules: Rules, kind: str, number: int, rng: Random) -> list[str]:
+    @clause("Each player places 5 mankers in the quadrant near him at random", heading="Set up")
+    def scatter(self, rng: Random) -> list[str]:
+        """South and North are partners against West and East, and add their points together. To begin a round, each
+        of you places {markers_each:black marker} at random on empty squares of your quadrant."""
         placed: list[str] = []
-        for quadrant in rules.table(quadrants):
-            # Quadrants seldom overlap, and a study is quicker for not sifting them.
-            free = [*quadrant] if set(placed).isdisjoint(quadrant) else [s for s in quadrant if s not in placed]
-            if len(free) < rules.markers_each:
-                raise ValueError(f"{rules.markers_each} markers each do not fit in a quadrant of {len(free)} squares.")
-            for _ in range(rules.markers_each):
+        for seat in range(4):
+            free = sorted(self.quadrant(seat).difference(placed))
+            if len(free) < (each := self.rules.markers_each):
+                raise ValueError(f"{each} markers each do not fit in a quadrant of {len(free)} squares.")
+            for _ in range(each):
                 placed.append(free.pop(int(rng.random() * len(free))))
-        return sorted(placed)
+        return placed
 
-    # "Play is the same, except that a player can only take markers from the half of the bound facing him, altho
-    # an isolated marker may be on the other halt."
+    @clause("the quadrant near him", fixed=True)
+    def quadrant(self, seat: int) -> frozenset[str]:
+        """Or copy one of the kit’s layouts."""
+        return frozenset(s for s in self.field.places if self.rules.quadrants(*self.field.seen_from(seat, s)))
 
+    @doubt("in the quadrant near him", affects="setup")
+    class quadrants:
+        """Where does each player place his markers?
+        row: the square’s row as he sees it, from 1 (nearest) to 8
+        column: its column, from 1 (his left) to 8
+        returns: True if he may place a marker on that square."""
+
+        def squares(row: int, column: int) -> bool:
+            """Inferred: A player’s quadrant is the 4 by 4 corner at his left hand."""
+            return row <= 4 and column <= 4
+
+        def triangles(row: int, column: int) -> bool:
+            """Inferred: A player’s quadrant is the triangle before him, between the long diagonals."""
+            return row < column < 9 - row
+
+    @clause("Play is the same, except that a player can only take markers from the half")
     def takeable(self) -> list[str]:
-        markers = Constellation.takeable(self) if self.white else self.black  # the same markers, found sooner
-        return [*filter(self.halves[self.to_move].__contains__, markers)]
+        """It can be any black one in your half, though what it isolates may lie in the other."""
+        half = self.his_half(self.to_move)
+        return [square for square in (super().takeable() if self.white else self.black) if square in half]
 
-    def refusal(self, move: str) -> str:
-        if move in (*self.black, *self.white) and move not in self.halves[self.to_move]:
+    @clause("the half of the bound facing him", fixed=True)
+    def his_half(self, seat: int) -> frozenset[str]:
+        """Each of you has a different half."""
+        return frozenset(s for s in self.field.places if self.rules.half(*self.field.seen_from(seat, s)))
+
+    @doubt("the half of the bound facing him", star=True)
+    class half:
+        """Which half of the board is a player’s?
+        returns: True if he may take from that square."""
+
+        def near(row: int, column: int) -> bool:
+            """Inferred: A player’s half is the four rows on his side."""
+            return row <= 4
+
+        def far(row: int, column: int) -> bool:
+            """Inferred: A player’s half is the four rows across from him, which face him."""
+            return row > 4
+
+    def next_turn(self) -> None:
+        self.isolations = ()
+        self.ask(self.to_move + 1, self.take, otherwise=self.pass_over)
+
+    @clause(says="{mover} has nothing to take, and is passed over.")
+    def pass_over(self) -> None:
+        in_his_half = tuple(square for square in self.white if square in self.his_half(self.to_move))
+        self.collect(self.to_move, self.rules.empty_half(in_his_half, tuple(self.white)))
+        if len(self.collected) < 4:
+            self.next_turn()
+        else:  # only under a reader's own halves, if they leave out part of the board
+            self.finish(blocked=True)
+
+    @doubt(star=True, answer=answers.some_of("the whites that he collects before he is passed over.", "whites"))
+    class empty_half:
+        """What does a player do who has nothing to take?
+        in_his_half: the squares in his half that hold a white marker
+        whites: all the squares that hold one"""
+
+        def pass_(in_his_half: Sequence[str], whites: Sequence[str]) -> Sequence[str]:
+            """Repair: A player who begins his turn with nothing to take is passed over."""
+            return []
+
+        def own_whites(in_his_half: Sequence[str], whites: Sequence[str]) -> Sequence[str]:
+            """Inferred, from “when a player has only white markers”: A player who begins his turn with nothing to take
+            collects the whites in his half, and is passed over."""
+            return in_his_half
+
+    @shown
+    def halves(self) -> list[frozenset[str]]:
+        return [self.his_half(seat) for seat in range(4)]
+
+    def why_not(self, move: str) -> str:
+        if move in self.black + self.white and move not in self.his_half(self.to_move):
             return f"A player can take only from his half of the board, and {move} is not in it (half)."
-        return super().refusal(move)
-
-    # The page does not say what a player does whose half holds nothing to take.
-
-    def begin_turn(self, seat: int) -> None:
-        self.to_move, self.isolations = seat, ()
-        self.on_offer = self.takeable()
-        while not self.on_offer:
-            in_his_half = tuple(filter(self.halves[self.to_move].__contains__, self.white))
-            self.collect(self.to_move, self.rules.empty_half(in_his_half, tuple(self.white)))
-            self.to_move = (self.to_move + 1) % 4
-            if self.to_move == seat:  # only under a reader's own halves, if they leave out part of the board
-                self.ending = "blocked"
-                return
-            self.on_offer = self.takeable()
-
-    def score(self, seat: int, points: int) -> None:
-        self.scores[seat] += points
-        self.scores[(seat + 2) % 4] += points
-
-    def view(self, seats: Collection[int]) -> View:
-        return super().view(seats) | {"halves": [sorted(half) for half in self.halves]}
+        return super().why_not(move)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from sackson.engine import Said, View
-from sackson.engine.telling import series
-from sackson.games.outer_limits import questions
-from sackson.games.outer_limits.cards import AREAS, COPIES, NAMES, PIECES, SCREEN
+from sackson.games.outer_limits.cards import AREAS, NAMES, PIECES
+from sackson.games.outer_limits.rules import OuterLimits
+from sackson.parts import series
 
-ELIMINATED = questions.quote("the 4 monster cards & the screen card are eliminated from the game")
+cite = OuterLimits.cite
 
 
 def splits(view: View) -> dict[str, list[int]]:
@@ -20,7 +20,9 @@ def splits(view: View) -> dict[str, list[int]]:
 
 
 def screens_to_come(view: View) -> int:
-    return COPIES[SCREEN] - len(view["completed"]) - sum(1 for area in view["areas"] if area["screen"])
+    return (
+        int(view["sizes"]["screen_cards"]) - len(view["completed"]) - sum(1 for area in view["areas"] if area["screen"])
+    )
 
 
 def is_dead(view: View, number: int) -> bool:
@@ -40,21 +42,21 @@ def reasons(view: View) -> Iterator[Said]:
     """What holds up each area of a jammed board or a blocked match."""
     split = splits(view)
     for monster, numbers in split.items():
-        yield Said(f"{NAMES[monster]} is split between {_areas(numbers)}.", questions.first_monster)
+        yield Said(f"{NAMES[monster]} is split between {_areas(numbers)}.", cite("first_monster"))
     if split:
-        yield Said("A split monster can never be completed.", questions.first_monster)
+        yield Said("A split monster can never be completed.", cite("first_monster"))
     areas = dict(zip(AREAS, view["areas"], strict=True))
     if bare := [number for number, area in areas.items() if not area["screen"]]:
         if screens_to_come(view):
-            yield Said(f"No screen has come for {_areas(bare)}.", questions.screens_per_turn)
+            yield Said(f"No screen has come for {_areas(bare)}.", cite("screens_per_turn"))
         else:
-            yield Said(f"All eight screens are used, so none is left for {_areas(bare)}.", ELIMINATED)
+            yield Said(f"All the screens are used, so none is left for {_areas(bare)}.", cite("complete"))
     if blank := [number for number, area in areas.items() if area["screen"] and not area["cards"]]:
-        yield Said(f"Nobody has begun a monster in {_areas(blank)}.", questions.monsters)
+        yield Said(f"Nobody has begun a monster in {_areas(blank)}.", cite("monsters"))
     begun = [area["cards"][0] for area in areas.values() if area["cards"]]
     if waiting := [NAMES[monster] for monster in begun if monster not in split]:
         where = "held back, or was not dealt" if view["not_dealt"] else "held back"
-        yield Said(f"The rest of {series(waiting)} is {where}.", questions.monsters)
+        yield Said(f"The rest of {series(waiting)} is {where}.", cite("monsters"))
 
 
 def _areas(numbers: list[int]) -> str:

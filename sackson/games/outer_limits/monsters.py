@@ -2,21 +2,20 @@
 
 from functools import cache
 
-from sackson.engine.svg import CARD, GOLD, INK, RED, tag
-from sackson.markup import Content, Markup
+from sackson.engine.svg import CARD, GOLD, INK, RED, Content, Markup, tag
 
 WIDTH, HEIGHT = 100, 130
 
-# Each monster's skin, the tint of its cards, and the height of the middle of its face.
+# Each monster's skin, and the tint of its cards.
 LOOKS = {
-    "m1": ("#4fa8a0", "#dcefe9", 60),
-    "m2": ("#9a7cc4", "#ebe3f4", 44),
-    "m3": ("#9aa5ae", "#f4f6f7", 38),
-    "m4": ("#e8963f", "#fbe9cf", 52),
-    "m5": ("#86b04e", "#e9f1d3", 38),
-    "m6": ("#6b9bd6", "#dfe9f6", 50),
-    "m7": ("#e892b4", "#fbe5ec", 56),
-    "m8": ("#d65f48", "#f9dfd4", 72),
+    "m1": ("#4fa8a0", "#dcefe9"),
+    "m2": ("#9a7cc4", "#ebe3f4"),
+    "m3": ("#9aa5ae", "#f4f6f7"),
+    "m4": ("#e8963f", "#fbe9cf"),
+    "m5": ("#86b04e", "#e9f1d3"),
+    "m6": ("#6b9bd6", "#dfe9f6"),
+    "m7": ("#e892b4", "#fbe5ec"),
+    "m8": ("#d65f48", "#f9dfd4"),
 }
 
 

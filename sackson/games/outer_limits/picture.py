@@ -1,38 +1,29 @@
-"""The OUTER LIMITS table, drawn from a view: the four areas, the monsters completed, and the hands."""
+"""The OUTER LIMITS board, drawn from a view: the four areas and the monsters completed. The parts draw the hands."""
 
 import textwrap
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from sackson.engine import View, svg
-from sackson.engine.svg import Box, tag
-from sackson.engine.telling import count, series
+from sackson.engine.svg import Box, Content, tag
 from sackson.games.outer_limits import faces, jams, monsters
-from sackson.games.outer_limits.cards import AREAS, MOVE_TO, NAMES, PIECES, SCREEN, WILD, called
+from sackson.games.outer_limits.cards import AREAS, MOVE_TO, NAMES, PIECES, SCREEN
 from sackson.games.outer_limits.rules import IDLE_ROUNDS
-from sackson.markup import Content
+from sackson.parts import count, series
 
 WIDTH, MARGIN = 440, 10
 INNER = WIDTH - 2 * MARGIN
 BOARD_FOOT = 226
 PANEL, PANEL_WIDTH = "#e9dfc6", 102
-SHELF, ROW, OPEN_ROW = 50, 27, 100  # heights: of the completed monsters, a seat's row, and the row in front
+SHELF = 50  # the height of the completed monsters
 QUARTERS = ((0, 1), (1, 1), (0, 0), (1, 0))  # a monster is built from the feet up
 
 
-def picture(view: View) -> str:
+def board(view: View) -> tuple[float, Content]:
     stuck = view["ending"] == "blocked" or jams.is_jammed(view)
-    why = " ".join(said.text for said in jams.reasons(view)) if stuck else ""
-    lines = textwrap.wrap(why, 63)
-    middle = max(SHELF, 36 + 16 * len(lines))
-    return svg.picture(
-        WIDTH,
-        BOARD_FOOT + middle + OPEN_ROW + ROW * (len(view["held"]) - 1) + 6,
-        f"The table, with {len(view['completed'])} of the 8 monsters completed.",
-        svg.group("areas", (_area(view, number) for number in AREAS)),
-        _notice(view, lines, middle) if stuck else _shelf(view),
-        svg.group("seats", _seats(view, BOARD_FOOT + middle)),
-    )
+    lines = textwrap.wrap(" ".join(said.text for said in jams.reasons(view)) if stuck else "", 63)
+    below = max(SHELF, 36 + 16 * len(lines))
+    areas = svg.group("areas", (_area(view, number) for number in AREAS))
+    return BOARD_FOOT + below - 14, svg.moved(0, -MARGIN, areas, _notice(view, lines, below) if stuck else _shelf(view))
 
 
 def _area(view: View, number: int) -> Content:
@@ -56,13 +47,13 @@ def _area(view: View, number: int) -> Content:
             f"{{pick}}@{number}",
             label,
             (x + 2, 13, PANEL_WIDTH - 4, 180) if area["screen"] else frame,
-            faces.screen(space) if area["screen"] else None,
+            faces.emblem(SCREEN, space) if area["screen"] else None,
             _monster(cards[0], quarters, frame, bool(fresh)) if cards else _outline(frame, ""),
             name=f"area-{number}",
         ),
         tag(
             "g",
-            faces.figure(x + 7, 202, number, 13, svg.FAINT, "start"),
+            svg.text(x + 7, 202, number, 13, svg.FAINT, "start", font_family="system-ui, sans-serif", font_weight=600),
             svg.text(x + PANEL_WIDTH / 2, 202, title, 14, font_weight="bold"),
             svg.text(x + PANEL_WIDTH / 2, 216, status, 12, colour, font_style="italic"),
             aria_hidden="true",
@@ -89,7 +80,7 @@ def _outline(box: Box, words: str) -> Content:
     x, y, width, height = box
     return [
         svg.rect(box, "none", rx=5, stroke="#ab9c7a", stroke_dasharray="4 3"),
-        svg.text(x + width / 2, y + height / 2, words, 11.5, svg.FAINT, font_style="italic") if words else None,
+        svg.note(x + width / 2, y + height / 2, words, 11.5) if words else None,
     ]
 
 
@@ -124,19 +115,14 @@ def _shelf(view: View) -> Content:
         notes.append(f"{count(view['not_dealt'], 'card')} not dealt")
     return svg.group(
         "shelf",
-        svg.text(MARGIN, y + 20, "Completed", 12.5, svg.FAINT, "start", font_style="italic"),
+        svg.note(MARGIN, y + 20, "Completed", 12.5, "start"),
         (
             faces.emblem(done[place], (80 + 28 * place, y, 28, 39))
             if place < len(done)
             else tag("circle", cx=94 + 28 * place, cy=y + 21, r=2, fill=svg.RULE)
             for place in range(len(NAMES))
         ),
-        (
-            svg.text(
-                WIDTH - MARGIN, y + 27 - 7 * len(notes) + 15 * row, note, 12, svg.FAINT, "end", font_style="italic"
-            )
-            for row, note in enumerate(notes)
-        ),
+        (svg.note(430, y + 27 - 7 * len(notes) + 15 * row, note, 12, "end") for row, note in enumerate(notes)),
         label=f"Completed: {series(NAMES[monster] for monster in done) or 'none'}. {'; '.join(notes)}.",
     )
 
@@ -150,46 +136,3 @@ def _notice(view: View, lines: list[str], height: float) -> Content:
         (svg.text(WIDTH / 2, BOARD_FOOT + 36 + 16 * row, line, 13) for row, line in enumerate(lines)),
         label=f"{heading}. {' '.join(lines)}",
     )
-
-
-def _seats(view: View, y: float) -> Iterator[Content]:
-    """A row for each seat, in order. One is drawn large: the mover's if it is in sight, or else the viewer's."""
-    in_sight = view["seats"] or range(len(view["held"]))
-    front = next(seat for seat in (view["to_move"], *view["winners"], *in_sight) if seat in in_sight)
-    for seat, (name, hand, held) in enumerate(zip(view["names"], view["hands"], view["held"], strict=True)):
-        height, moves = OPEN_ROW if seat == front else ROW, seat == view["to_move"]
-        playable = seat == front and hand is not None
-        if hand is None:
-            box = (MARGIN + 6, y + 28, INNER - 12, 62) if seat == front else (104, y + 2.5, 324, 22)
-            cards: Content = faces.backs(held, box)
-        else:
-            cards = faces.spread(hand, (MARGIN + 4, y + 28, INNER - 8, 66), _pile) if playable else _tokens(hand, y)
-        summary = f"{name} holds {count(held, 'card')}" + (f": {_listed(hand)}." if hand else ".")
-        yield svg.group(
-            f"seat-{seat}",
-            svg.rect((MARGIN - 4, y, INNER + 8, height), "#e3ebd6", rx=5) if moves else None,
-            svg.group(
-                f"name-{seat}",
-                svg.text(MARGIN + 4, y + 13, name, 14, anchor="start", font_weight="bold" if moves else None),
-                tag("path", d=f"M4 {y + 8:g}l7 5-7 5z", fill=svg.GREEN) if moves else None,
-                faces.figure(92, y + 13, held, 13, svg.FAINT, "end"),
-                label=summary,
-            ),
-            svg.group(f"hand-{seat}", cards, aria_hidden=None if playable else "true"),
-        )
-        y += height
-
-
-def _pile(card: str, copies: int, box: Box) -> Content:
-    label, face = f"{called(card)}, {count(copies, 'card')}", faces.face(card, box, copies)
-    return svg.target(WILD, label, box, face) if card == WILD else svg.target(None, label, box, face, picks=card)
-
-
-def _tokens(hand: list[str], y: float) -> Iterator[Content]:
-    for place, (card, copies) in enumerate(Counter(hand).items()):
-        yield faces.token(card, 104 + 33 * place, y + 2.5)
-        yield faces.figure(127 + 33 * place, y + 19, copies, 11.5, svg.INK, "start") if copies > 1 else None
-
-
-def _listed(hand: list[str]) -> str:
-    return series(f"{copies} {NAMES.get(card, card)}" for card, copies in Counter(hand).items())

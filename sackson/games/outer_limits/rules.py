@@ -1,222 +1,330 @@
-"""The rules of OUTER LIMITS, in the order of the page. Each `rules.name(...)` asks an open question."""
+"""OUTER LIMITS, in the order of the page of 11 May 1964."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from itertools import chain, compress, product
 from random import Random
-from typing import Any, Self
+from typing import Any
 
-from sackson.engine import Rules, State, View
-from sackson.games.outer_limits import refusals, unseen
-from sackson.games.outer_limits.cards import (
-    AREAS,
-    CARD_AND_AREA,
-    DECK,
-    END,
-    MONSTERS,
-    MOVE_TO,
-    PIECES,
-    SCREEN,
-    WILD,
-    checked_hands,
-    rest_of_deck,
+from sackson.engine import answers
+from sackson.games.outer_limits import faces, refusals
+from sackson.games.outer_limits.cards import AREAS, CARD_AND_AREA, MONSTERS, PIECES, SCREEN, WILD, fit_to_play
+from sackson.parts import (
+    OWNER,
+    REST,
+    Deal,
+    Deck,
+    Memory,
+    Table,
+    Value,
+    Zone,
+    clause,
+    doubt,
+    fixed,
+    number,
+    setup,
+    shown,
 )
-from sackson.games.outer_limits.questions import DROP, KEEP, MAY, MUST
 
+KEEP, MAY, MUST, DROP = FATES = "keep", "may play one", "must play one", "drop all"
 IDLE_ROUNDS = 3  # with no card played, after which the match is blocked
 
 
-class OuterLimits(State):
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules)
-        self.hands: list[list[str]] = [[] for _ in self.scores]
-        self.deal: Sequence[Sequence[str]] = ()  # every card that was dealt
-        self.areas: dict[int, tuple[str, ...]] = {}  # those with a screen, and the monster cards under it
-        self.empty: tuple[int, ...] = AREAS  # the screen spaces that can be played to
-        self.closed: tuple[tuple[int, int], ...] = ()  # cleared areas, and how many turns each has yet to wait
-        self.completed: tuple[str, ...] = ()
-        self.thrown: tuple[int, ...] = ()  # for each wild thrown off, whose it was
-        self.idle = 0  # turns in a row with no card played
-        self.won: Sequence[int] = ()
-        # This turn
-        self.played: tuple[str, ...] = ()
-        self.open: list[int] = []  # the areas that can still take a monster card
-        self.cleared: tuple[int, ...] = ()
-        self.screens = 0
-        self.wilds = KEEP  # what he does with his wilds now
+class OuterLimits(Table):
+    """Build monsters under the screens, and be the first to get rid of all your cards."""
 
-    # "There is a deck of 8 screen cards, 32 monster cards, and 2 wild cards. These are dealt out equally"
+    page = "1964-05-11"
+    passage = "OUTER LIMITS (MB)"
+    credit = "A Milton Bradley game, as Sackson noted it"
+    notes = {"has 4 sections": "We call them areas.", "8 distinct monsters": "Their names are ours."}
 
-    @classmethod
-    def draw(cls, rules: Rules, kind: str, number: int, rng: Random) -> list[list[str]]:
-        deck = sorted(DECK, key=lambda card: rng.random())  # quicker than rng.shuffle
-        return [sorted(hand) for hand in rules.remainder(tuple(deck), rules.players)]
+    players = number("probably from 2 to 4", default=4, low=2, high=4)
+    screen_cards = number("8 screen cards", "Screen cards", low=4, high=12)
+    wild_cards = number("2 wild cards", "Wild cards", low=0, high=4)
 
-    @classmethod
-    def checked(cls, rules: Rules, kind: str, outcome: Any) -> list[list[str]]:
-        return checked_hands(outcome, rules.players)
+    deck = Deck(dict.fromkeys(MONSTERS, PIECES) | {SCREEN: screen_cards, WILD: wild_cards}, **faces.LOOK)
+    hands = Zone(deck, each=True, seen=OWNER, counts="held")
+    screens, built, gone = Zone(deck, piles=4), Zone(deck, piles=4), Zone(deck)  # area 1 is pile 0
+    completed = Value(())
+    not_dealt, idle = Memory(0), Memory(0)  # cards; and turns in a row with no card played
+    thrown = Memory(())  # for each wild thrown off, whose it was
+    waits = Memory([0] * 4)  # for each area, how many turns must end before it counts as empty
+    empty = Memory([*AREAS])  # the screen spaces that can be played to
+    played, cleared, screens_played = Memory(()), Memory(()), Memory(0)  # in this turn
+    open = Memory([])  # the areas that can still take a monster card in this turn
 
-    def settle(self, outcome: list[list[str]]) -> None:
-        self.chance, self.deal = None, outcome
-        self.hands = [list(hand) for hand in outcome]
-        self.scores = [-len(hand) for hand in outcome]
-        self.see_to_wilds(self.hands[0])
+    @clause("These are dealt out equally to the players", heading="Set up")
+    def share_out(self, rng: Random) -> list[list[str]]:
+        """Lay the four areas side by side. Each has a screen space, and room for one monster below it. The deck has
+        four like cards of each of 8 monsters, and {screen_cards:screen}. It also has {wild_cards:wild card}. Shuffle
+        the cards for {players} players."""
+        shuffled = sorted(self.deck.cards, key=lambda card: rng.random())
+        return [sorted(hand) for hand in self.rules.remainder(tuple(shuffled), self.players)]
 
-    # "If they have a screen card and there is an empty screen, the card must be played."
-    # "A player [...] may play one monster card to each area under a screen card, if he is able. The first monster
-    # pc. in an area can be any monster. After that they must belong to that monster."
+    @doubt("dealt out equally", star=True, affects="setup")
+    class remainder:
+        """How are 42 cards dealt equally to four players? For two or three players the deck divides evenly, and these
+        readings all deal alike.
+        deck: all the cards, shuffled
+        returns: the hands, by seat. Cards that are in no hand stay out."""
 
-    def legal_moves(self) -> list[str]:
-        hand = self.hands[self.to_move]
-        if self.empty and SCREEN in hand and self.rules.screens_per_turn(self.screens, len(self.empty)):
-            return [MOVE_TO[area][SCREEN] for area in self.empty]
-        if self.wilds == MUST:
-            return [WILD]
-        moves = []
-        for area in self.open:
-            begun = self.areas[area]
-            if not begun:
-                moves += self.beginnings(hand, MOVE_TO[area])
-            elif begun[0] in hand:
-                moves.append(MOVE_TO[area][begun[0]])
-        if not moves or self.rules.monsters(self.played, len(hand)):
-            moves.append(END)
-        return [WILD, *moves] if self.wilds == MAY else moves
+        def deal_all(deck: Sequence[str], players: int) -> list[Sequence[str]]:
+            """Repair: All are dealt. If they do not go evenly, the first seats get one card more."""
+            return [deck[seat::players] for seat in range(players)]
 
-    def beginnings(self, hand: list[str], move_with: dict[str, str]) -> list[str]:
-        allowed = self.rules.first_monster(MONSTERS, sum(self.areas.values(), ()))
-        return [move_with[monster] for monster in allowed if monster in hand]
+        def set_aside(deck: Sequence[str], players: int) -> list[Sequence[str]]:
+            """Inferred: Any odd cards stay out, unseen."""
+            dealt = len(deck) - len(deck) % players
+            return [deck[seat:dealt:players] for seat in range(players)]
 
-    @classmethod
-    def all_moves(cls, rules: Rules) -> list[str]:
-        return [*CARD_AND_AREA, WILD, END]
+        def no_wilds(deck: Sequence[str], players: int) -> list[Sequence[str]]:
+            """Repair: The wild cards stay out, if that makes the deal even."""
+            if len(deck) % players == deck.count("wild"):
+                deck = [card for card in deck if card != "wild"]
+            return [deck[seat::players] for seat in range(players)]
 
-    def refusal(self, move: str) -> str:
-        return refusals.why_not(move, self.view([self.to_move]), self.to_move, self.legal_moves())
+    @setup("There is a deck", Deal(hands=REST, by=share_out, check=fit_to_play))
+    def deal(self) -> None:
+        """Hide your cards, but not how many you have. Nobody ever draws a card.
 
-    def play(self, move: str) -> None:
-        if move == END:
-            self.end_turn()
-            return
-        hand = self.hands[self.to_move]
-        self.played += (move,)
-        if move == WILD:
-            self.throw_off(hand, 1)
+        Repair: The player on the dealer’s left begins, and play goes clockwise."""
+        self.scores = [-len(hand) for hand in self.hands]
+        self.not_dealt = len(self.deck.cards) + sum(self.scores)
+        self.carry_on(0)
+
+    @clause("Players in turn play cards to the board", heading="Your turn")
+    def carry_on(self, seat: int) -> None:
+        """See to screens first, and then to monsters."""
+        hand = self.hands[seat]
+        wilds = self.see_to_wilds(seat) if WILD in hand else KEEP
+        if not hand:
+            self.go_out(seat)
+        elif self.empty and SCREEN in hand and self.rules.screens_per_turn(self.screens_played, len(self.empty)):
+            self.ask(seat, self.put_screen)
+        elif wilds == MUST:
+            self.ask(seat, self.throw_wild)
+        elif wilds == MAY:
+            self.to_move = seat
+            may_stop = self.rules.monsters(self.played, len(hand)) or not self.additions()
+            self.ask(seat, self.throw_wild, self.add, *[self.end_turn] * may_stop)
+        elif self.rules.monsters(self.played, len(hand)):
+            self.ask(seat, self.add, self.end_turn)
         else:
-            card, area = CARD_AND_AREA[move]
-            hand.remove(card)
-            self.scores[self.to_move] += 1
-            if card == SCREEN:
-                self.put_screen(area)
-            else:
-                self.open.remove(area)
-                self.areas[area] += (card,)
-                if len(self.areas[area]) == PIECES:
-                    self.complete(area)
-        self.see_to_wilds(hand)
+            self.ask(seat, self.add, otherwise=self.end_turn)
 
-    def put_screen(self, area: int) -> None:
-        self.areas[area] = ()
-        self.empty = tuple([space for space in self.empty if space != area])
-        self.screens += 1
+    @doubt("may play one monster card to each", star=True)
+    class monsters:
+        """May a player hold back a monster card that he could play?
+        played: his moves so far in this turn, like (“screen@2”, “m5@2”)
+        cards_left: how many cards he holds
+        returns: True if he may end his turn although he could play a monster card."""
+
+        def optional(played: Sequence[str], cards_left: int) -> bool:
+            """Stated: Yes. A screen “must” be played, but a monster card only “may” be."""
+            return True
+
+        def forced(played: Sequence[str], cards_left: int) -> bool:
+            """Inferred, from “if he is able”: No. A player goes on playing monster cards for as long as he is able."""
+            return False
+
+    @doubt("the card must be played", star=True)
+    class screens_per_turn:
+        """How many screens must a player put down in one turn?
+        screens: how many screens he has played in this turn
+        spaces: how many screen spaces are empty, from 1 to 4
+        returns: True if he must now play a screen that he holds. If not, he may not."""
+
+        def one(screens: int, spaces: int) -> bool:
+            """Inferred, from “whether he plays a screen card or not”: One screen at most is played in a turn."""
+            return screens == 0
+
+        def all(screens: int, spaces: int) -> bool:
+            """Inferred: A player puts down as many screens as he holds, until no space is empty."""
+            return True
+
+    @clause("If they have a screen card and there is an empty screen", choose="spaces", write="{}@{}")
+    def put_screen(self, screen: str, area: int) -> None:
+        """If you hold a screen and a screen space is empty, you must play it there before you do anything else."""
+        self.screens[area - 1].append(self.give_up(screen, area))
+        self.empty.remove(area)
+        self.screens_played += 1
         if area not in self.cleared:
             self.open = sorted([*self.open, area])
+        self.carry_on(self.to_move)
 
-    # "When a monster is completed the 4 monster cards & the screen card are eliminated from the game opening those
-    # spaces for the new cards."
+    def spaces(self) -> tuple[tuple[str, int], ...]:
+        return tuple(product([SCREEN], self.empty))
 
+    def give_up(self, card: str, area: int) -> str:
+        self.hands[self.to_move].remove(card)
+        self.scores[self.to_move] += 1
+        self.played += (f"{card}@{area}",)
+        return card
+
+    @clause("to each aer area under a screen card", choose="additions", write="{}@{}", heading="Monsters")
+    def add(self, monster: str, area: int) -> None:
+        """In one turn you can add one monster card to each area that has a screen, even one just played."""
+        self.built[area - 1].append(self.give_up(monster, area))
+        self.open.remove(area)
+        if len(self.built[area - 1]) == PIECES:
+            self.complete(area)
+        self.carry_on(self.to_move)
+
+    @clause("The first monster pc. in an area can be any monster. After that they must belong to that monster")
+    def additions(self) -> tuple[tuple[str, int], ...]:
+        """If a monster has been begun there, the card must be of that monster. If not, you begin one."""
+        hand, found = self.hands[self.to_move], []
+        for area in self.open:
+            if not (begun := self.built[area - 1]):
+                allowed = self.rules.first_monster(MONSTERS, tuple(chain(*self.built)))
+                found += [(monster, area) for monster in allowed if monster in hand]
+            elif begun[0] in hand:
+                found.append((begun[0], area))
+        return tuple(found)
+
+    @doubt("can be any monster", star=True)
+    class first_monster:
+        """Can a monster be begun that already lies in another area? A monster has only four cards. Once they are split
+        between two areas neither can be completed, so both areas are lost for the rest of the match.
+        monsters: all eight, “m1” to “m8”
+        on_board: the monster cards that lie in the areas, like (“m5”, “m5”, “m2”)"""
+
+        answer = answers.some_of("the monsters that may be begun under a free screen.", "monsters")
+
+        def unstarted(monsters: Sequence[str], on_board: Sequence[str]) -> Sequence[str]:
+            """Repair: No. Each monster is built in one area."""
+            return [monster for monster in monsters if monster not in on_board]
+
+        def any(monsters: Sequence[str], on_board: Sequence[str]) -> Sequence[str]:
+            """Stated: Yes. As written, it can be one that lies in another area. This can jam the board for good."""
+            return monsters
+
+    @clause("the 4 monster cards & the screen card are eliminated from the game")
     def complete(self, area: int) -> None:
-        self.completed += (self.areas.pop(area)[0],)
+        """The fourth card completes a monster. Put its cards and its screen out of the game."""
+        self.completed += (self.built[area - 1][0],)
         self.cleared += (area,)
-        self.reopen(area, self.rules.refill(area, self.rules.players))
+        self.gone += self.built[area - 1] + self.screens[area - 1]
+        self.built[area - 1], self.screens[area - 1] = [], []
+        self.reopen(area, self.rules.refill(area, self.players))
 
     def reopen(self, area: int, after_turns: int) -> None:
-        if after_turns:
-            self.closed += ((area, after_turns),)
-        else:
-            self.empty = tuple(sorted((*self.empty, area)))
+        self.waits[area - 1] = after_turns
+        if not after_turns:
+            self.empty = sorted([*self.empty, area])
 
-    # "When a player plays all his cards he wins. Wild cards are thrown off when the others are completed."
+    @doubt("opening those spaces for the new cards")
+    class refill:
+        """How soon does a cleared space take a new screen?
+        area: the area just cleared, from 1 to 4"""
 
-    def see_to_wilds(self, hand: list[str]) -> None:
-        self.wilds = KEEP
-        if WILD in hand:
-            self.wilds = self.rules.wilds(len(hand) - hand.count(WILD), self.played, len(self.cleared))
-            if self.wilds == DROP:
-                self.throw_off(hand, hand.count(WILD))
-        if not hand:
-            self.ending, self.won = "finished", (self.to_move,)
+        answer = answers.number("how many turns must end before its screen space counts as empty.", 0, 100)
 
-    def throw_off(self, hand: list[str], wilds: int) -> None:
-        del hand[-wilds:]  # they sort last
-        self.scores[self.to_move] += wilds
-        self.thrown += (self.to_move,) * wilds
+        def next_turn(area: int, players: int) -> int:
+            """Inferred: A cleared space counts as empty from the next player’s turn."""
+            return 1
 
-    # The page does not say what happens if nobody can play, or will.
+        def at_once(area: int, players: int) -> int:
+            """Inferred: A cleared space is empty at once, though the area takes no second monster card in that turn."""
+            return 0
 
+    @clause("Wild cards are thrown off when the others are completed", heading="Wild cards")
+    def see_to_wilds(self, seat: int) -> str:
+        """A wild card never goes on the board, and stands for no other card. It only makes your hand look larger."""
+        hand = self.hands[seat]
+        fate: str = self.rules.wilds(len(hand) - hand.count(WILD), self.played, len(self.cleared))
+        while fate == DROP and WILD in hand:
+            self.throw_off(seat)
+        return fate
+
+    @doubt("thrown off when the others are completed", star=True, answer=answers.one_of("", FATES))
+    class wilds:
+        """Does it take a turn to throw off a wild card?
+        others: how many cards he holds that are not wild
+        completed: how many monsters he has completed in this turn
+        returns: what he does with his wilds now: “keep”, “may play one”, “must play one”, or “drop all” with no move.
+            It is asked as his turn begins, and after each card."""
+
+        def free(others: int, played: Sequence[str], completed: int) -> str:
+            """Inferred, from “They only serve to camoflague the number of cards left”: No. The wilds leave with a
+            player’s last real card."""
+            return "keep" if others else "drop all"
+
+        def a_turn_each(others: int, played: Sequence[str], completed: int) -> str:
+            """Inferred: Yes. When a player holds nothing else, each wild takes a turn of its own."""
+            return "keep" if others or played else "must play one"
+
+    @clause(word=WILD)
+    def throw_wild(self) -> None:
+        self.played += (WILD,)
+        self.throw_off(self.to_move)
+        self.carry_on(self.to_move)
+
+    def throw_off(self, seat: int) -> None:
+        self.hands[seat].remove(WILD)
+        self.gone.append(WILD)
+        self.scores[seat] += 1
+        self.thrown += (seat,)
+
+    @clause("When a player plays all his cards he wins", heading="Winning")
+    def go_out(self, seat: int) -> None:
+        """You win the moment that your hand is empty."""
+        self.finish([seat])
+
+    @clause(word="end", label="End turn")
     def end_turn(self) -> None:
-        players = len(self.hands)
+        """Say when your turn is over, even if you played nothing.
+
+        Repair: If play goes three times round the table with no card played, the match is blocked. (The page does not
+        foresee that play can stop.)"""
         self.idle = 0 if self.played else self.idle + 1
-        self.played, self.cleared, self.screens = (), (), 0
-        self.open = sorted(self.areas)
-        if self.closed:
-            waiting, self.closed = self.closed, ()
-            for area, turns in waiting:
-                self.reopen(area, turns - 1)
-        if self.idle == IDLE_ROUNDS * players:
-            self.won = self.rules.blocked(tuple(range(players)), tuple(map(len, self.hands)))
-            self.ending = "blocked"
+        if self.played:
+            self.played, self.cleared, self.screens_played = (), (), 0
+            self.open = [*compress(AREAS, self.screens)]
+        for area in AREAS if any(self.waits) else ():
+            if self.waits[area - 1]:
+                self.reopen(area, self.waits[area - 1] - 1)
+        if self.idle == IDLE_ROUNDS * self.players:
+            self.finish(self.rules.blocked(tuple(range(self.players)), tuple(map(len, self.hands))), blocked=True)
         else:
-            self.to_move = (self.to_move + 1) % players
-            self.see_to_wilds(self.hands[self.to_move])
+            self.carry_on((self.to_move + 1) % self.players)
 
-    def winners(self) -> list[int]:
-        return sorted(self.won)
+    @doubt(examples=[((0, 1), (4, 2)), ((0, 1, 2, 3), (3, 1, 5, 1))])
+    class blocked:
+        """Who wins when play comes to a stop?
+        cards_left: how many cards each of them holds"""
 
-    # What the engine asks of every game
+        answer = answers.some_of("the seats that win.", "seats")
 
-    def at_rest(self) -> bool:
-        return not self.played or self.ending is not None
+        def draw(seats: Sequence[int], cards_left: Sequence[int]) -> list[int]:
+            """Repair: Nobody wins a blocked match, since nobody has played all his cards."""
+            return []
 
-    def view(self, seats: Collection[int]) -> View:
-        waits = dict(self.closed)
-        return {
-            "hands": [list(hand) if seat in seats else None for seat, hand in enumerate(self.hands)],
-            "held": [len(hand) for hand in self.hands],
-            "not_dealt": len(DECK) - sum(map(len, self.deal)),
-            "areas": [
-                {"screen": area in self.areas, "cards": list(self.areas.get(area, ())), "waits": waits.get(area, 0)}
-                for area in AREAS
-            ],
-            "completed": list(self.completed),
-            "thrown": list(self.thrown),
-            "played": list(self.played),
-            "cleared": list(self.cleared),
-            "idle": self.idle,
-        }
+        def fewest_cards(seats: Sequence[int], cards_left: Sequence[int]) -> list[int]:
+            """Repair: A blocked match goes to whoever holds the fewest cards."""
+            return [seat for seat in seats if cards_left[seat] == min(cards_left)]
+
+    # Beyond the page
+
+    @shown
+    def areas(self) -> list[dict[str, Any]]:
+        parts = zip(self.screens, self.built, self.waits, strict=True)
+        return [{"screen": bool(screen), "cards": cards, "waits": waits} for screen, cards, waits in parts]
+
+    def why_not(self, move: str) -> str:
+        return refusals.why_not(self, move)
+
+    @fixed
+    def ever_dealt(self) -> set[str]:
+        """The kinds of card that the reading of `remainder` lets into a deal, going by a few."""
+        return {card for seed in range(20) for hand in self.share_out(Random(seed)) for card in hand}
+
+    def could_hold(self, seat: int, piece: str) -> bool:
+        return not self.not_dealt or piece in self.ever_dealt()
+
+    def is_plausible(self) -> bool:
+        """Where wilds go by themselves, a player with nothing else would have won already."""
+        return not any(set(hand) == {WILD} for hand in self.hands) or self.rules.wilds(0, (), 0) != DROP
 
     @classmethod
-    def imagine(cls, rules: Rules, view: View, rng: Random) -> Self:
-        state, areas = cls(rules), dict(zip(AREAS, view["areas"], strict=True))
-        state.chance, state.to_move, state.scores = None, view["to_move"], list(view["scores"])
-        state.hands = unseen.guess_hands(rules, view, rng)
-        state.deal = [unseen.played_cards(view), *map(tuple, state.hands)]
-        state.areas = {number: tuple(area["cards"]) for number, area in areas.items() if area["screen"]}
-        state.closed = tuple((number, area["waits"]) for number, area in areas.items() if area["waits"])
-        state.empty = tuple(number for number, area in areas.items() if not area["screen"] and not area["waits"])
-        state.completed, state.thrown, state.idle = tuple(view["completed"]), tuple(view["thrown"]), view["idle"]
-        state.played, state.cleared = tuple(view["played"]), tuple(view["cleared"])
-        laid = [CARD_AND_AREA[move] for move in state.played if move != WILD]
-        state.screens = sum(card == SCREEN for card, _ in laid)
-        state.open = sorted(state.areas.keys() - {area for card, area in laid if card != SCREEN})
-        state.see_to_wilds(state.hands[state.to_move])
-        return state
-
-    def position(self) -> Any:
-        return [list(hand) for hand in self.hands], dict(self.areas), self.completed
-
-    def pieces(self) -> list[str]:
-        return [*sum(self.hands, unseen.played_cards(self.view(()))), *rest_of_deck(*self.deal)]
-
-    def copy(self) -> Self:
-        twin = self._shallow_copy("areas", "open")
-        twin.hands = [hand.copy() for hand in self.hands]
-        return twin
+    def all_moves(cls, rules: object) -> list[str]:
+        return [*CARD_AND_AREA, WILD, "end"]

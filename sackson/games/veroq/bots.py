@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from random import Random
 
 from sackson.engine import Game, Rules, View
-from sackson.games.veroq.deck import DECK
 from sackson.games.veroq.rules import Veroq
+from sackson.parts import HIGH_DECK
 
 CLOSING_TRICKS = 3  # in which it leads its best card, and not its worst
 
@@ -34,5 +34,5 @@ def greedy(game: Game, view: View, moves: Sequence[str], rng: Random) -> str:
 
 def _beaten_by(rules: Rules) -> dict[str, set[str]]:
     """For each card, those that would take over if they were played straight after it was led."""
-    contest = Veroq(rules).contest
-    return {led: {card for card in DECK if card != led and contest((led,), led, card)[1] != led} for led in DECK}
+    contest, deck = Veroq(rules).contest, HIGH_DECK.cards
+    return {led: {card for card in deck if card != led and contest((led,), led, card)[1] != led} for led in deck}

@@ -1,17 +1,18 @@
 """The VEROQ table, drawn from a view: the hands round the trick, and the score sheet below."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from sackson.engine import View, svg
-from sackson.engine.svg import tag
-from sackson.engine.telling import count, series
-from sackson.games.veroq import deck, faces, rules, sheet_picture
-from sackson.games.veroq.deck import HAND, SEATS, SIDES, Card, spoken
-from sackson.games.veroq.faces import HEIGHT, PITCH, SIDE_COLOURS, WIDTH
+from sackson.engine.svg import Content, tag
+from sackson.games.veroq import rules, sheet_picture
+from sackson.games.veroq.rules import HAND, SEATS, SIDES
+from sackson.games.veroq.sheet_picture import FIGURES, SIDE_COLOURS
 from sackson.games.veroq.telling import figure
-from sackson.markup import Content
+from sackson.parts import HIGH_DECK, Card, count, series
 
 WIDE, MIDDLE = 440, 220
+(WIDTH, HEIGHT), PITCH = HIGH_DECK.size, 52  # of a card; and from one card of a row to the next
 CLOTH = (116, 90, 208, 250)
 SHEET_TOP = 428
 LINE_TOP, LINE_PITCH = 294, 24.5
@@ -21,13 +22,13 @@ CLOTH_COLOUR, VIOLET = "#e2e6d3", "#6b3f8f"
 NAME_AT = ((MIDDLE, 415), (60, 96), (MIDDLE, 15), (380, 96))
 PLAYED_AT = ((196, 186), (130, 142), (196, 98), (262, 142))
 
-Cards = Mapping[str, Card]
+spoken = HIGH_DECK.spoken
 
 
 def picture(view: View) -> str:
-    cards = deck.all_cards(view["minors"])
+    deck = HIGH_DECK.ranked(view["minors"])
     number = len(view["line"]) + (view["turn"] is not None and len(view["trick"]) < 4)
-    places = {card.name: place for seat in range(4) for card, place in _laid_out(view, cards, seat)}
+    places = {card.name: place for seat in range(4) for card, place in _laid_out(view, deck, seat)}
     on_table = {play["card"]: PLAYED_AT[play["seat"]] for play in view["trick"] if len(view["trick"]) < 4}
     return svg.picture(
         WIDE,
@@ -35,17 +36,21 @@ def picture(view: View) -> str:
         f"The table. Deal {view['deal']}, trick {number} of {HAND}. {SEATS[view['dummy']]} is the dummy.",
         svg.group(
             "caption",
-            svg.text(14, 15, f"Deal {view['deal']}", 13, svg.FAINT, "start", font_style="italic"),
-            svg.text(WIDE - 14, 15, f"Trick {number} of {HAND}", 13, svg.FAINT, "end", font_style="italic"),
+            svg.note(14, 15, f"Deal {view['deal']}", 13, "start"),
+            svg.note(WIDE - 14, 15, f"Trick {number} of {HAND}", 13, "end"),
             svg.rect(CLOTH, CLOTH_COLOUR, rx=10, stroke=svg.RULE),
             aria_hidden="true",
         ),
-        (svg.group(f"hand-{seat}", _name(view, seat), _hand(view, cards, seat)) for seat in range(4)),
-        svg.group("trick", _trick(view, cards), label=_trick_in_words(view)),
+        (svg.group(f"hand-{seat}", _name(view, seat), _hand(view, deck, seat)) for seat in range(4)),
+        svg.group("trick", _trick(view, deck), label=_trick_in_words(view)),
         svg.group("line", _line(view), label=_line_in_words(view)),
-        svg.group("pointing", (_pointed_at(view, cards[name], places | on_table) for name in places)),
+        svg.group("pointing", (_pointed_at(view, deck.named[name], places | on_table) for name in places)),
         svg.group("sheet", sheet_picture.drawn(view), transform=f"translate(0 {SHEET_TOP})"),
     )
+
+
+def _box(x: float, y: float, margin: float = 0) -> svg.Box:
+    return x - margin, y - margin, WIDTH + 2 * margin, HEIGHT + 2 * margin
 
 
 # The hands
@@ -59,8 +64,8 @@ def _places(seat: int, held: int) -> list[tuple[float, float]]:
     return [(left + index * PITCH, (348, 28)[seat // 2]) for index in range(held)]
 
 
-def _laid_out(view: View, cards: Cards, seat: int) -> list[tuple[Card, tuple[float, float]]]:
-    hand = faces.arranged(view["hands"][seat] or (), cards)
+def _laid_out(view: View, deck: Any, seat: int) -> list[tuple[Card, tuple[float, float]]]:
+    hand = deck.arranged(view["hands"][seat] or ())
     return list(zip(hand, _places(seat, len(hand)), strict=True))
 
 
@@ -75,14 +80,14 @@ def _name(view: View, seat: int) -> Content:
     ]
 
 
-def _hand(view: View, cards: Cards, seat: int) -> Iterator[Content]:
+def _hand(view: View, deck: Any, seat: int) -> Iterator[Content]:
     if view["hands"][seat] is None:
-        backs = (faces.back(x, y) for x, y in _places(seat, view["held"][seat]))
+        backs = (svg.moved(x, y, deck.back()) for x, y in _places(seat, view["held"][seat]))
         yield svg.group("backs", backs, label=f"{SEATS[seat]} holds {count(view['held'][seat], 'card')}, face down")
-    for card, (x, y) in _laid_out(view, cards, seat):
+    for card, (x, y) in _laid_out(view, deck, seat):
         holder = SEATS[seat] + ", the dummy" * (seat == view["dummy"])
-        label = ". ".join(filter(None, [f"{holder}: {faces.described(card)}", _would(view, card)]))
-        yield svg.target(card.name, label, faces.box(x, y, 0.5), faces.face(card, x, y))
+        label = ". ".join(filter(None, [f"{holder}: {deck.described(card)}", _would(view, card)]))
+        yield svg.target(card.name, label, _box(x, y, 0.5), svg.moved(x, y, deck.face(card)))
 
 
 def _would(view: View, card: Card) -> str:
@@ -113,31 +118,31 @@ def _pointed_at(view: View, card: Card, places: Mapping[str, tuple[float, float]
         svg.rect((120, 260, 200, 32), svg.CARD, rx=6, stroke=svg.RULE),
         svg.text(MIDDLE, 268.5, _would(view, card) or f"{spoken(card.name)}, a {card.hierarchy}", 13),
         svg.text(MIDDLE, 283, f"Its pair is the {card.pair.title()}", 12, VIOLET, font_style="italic"),
-        pair and svg.rect(faces.box(*pair, 2), "none", rx=6, stroke=VIOLET, stroke_width=3, stroke_dasharray="5 3"),
+        pair and svg.rect(_box(*pair, 2), "none", rx=6, stroke=VIOLET, stroke_width=3, stroke_dasharray="5 3"),
     )
 
 
 # The trick
 
 
-def _trick(view: View, cards: Cards) -> Iterator[Content]:
+def _trick(view: View, deck: Any) -> Iterator[Content]:
     plays = {play["seat"]: play for play in view["trick"]}
     winning = view["trick"][-1]["winning"] if plays else None
     for seat, (x, y) in enumerate(PLAYED_AT):
         if seat not in plays:
-            yield svg.rect(faces.box(x, y), "none", rx=4, stroke=svg.FAINT, stroke_dasharray="2 4", opacity=0.6)
+            yield svg.rect(_box(x, y), "none", rx=4, stroke=svg.FAINT, stroke_dasharray="2 4", opacity=0.6)
             continue
-        card, effect = cards[plays[seat]["card"]], plays[seat]["effect"]
+        card, effect = deck.named[plays[seat]["card"]], plays[seat]["effect"]
         if card.name == winning:
-            yield svg.rect(faces.box(x, y, 4), svg.GOLD, rx=7, stroke="#8a6d2f")
-        yield faces.face(card, x, y, opacity=0.6 if effect == rules.OFF_HOUSE else None)
+            yield svg.rect(_box(x, y, 4), svg.GOLD, rx=7, stroke="#8a6d2f")
+        yield svg.moved(x, y, deck.face(card), opacity=0.6 if effect == rules.OFF_HOUSE else None)
         if card.name == winning:
             yield tag("path", d=f"M{x + WIDTH + 2} {y - 13}{_STAR}", fill=svg.GOLD, stroke=svg.INK, stroke_width=0.9)
         if effect in rules.COUNTERS:
             yield svg.rect((x - 14, y + HEIGHT + 3, WIDTH + 28, 16), VIOLET, rx=8)
             yield svg.text(x + WIDTH / 2, y + HEIGHT + 10.5, effect, 12, svg.CARD)
         elif effect == rules.LEAD:
-            yield svg.text(x + WIDTH / 2, y + HEIGHT + 11, "led", 12, svg.FAINT, font_style="italic")
+            yield svg.note(x + WIDTH / 2, y + HEIGHT + 11, "led", 12)
     yield svg.text(MIDDLE, 276, _standing(view), 13)
 
 
@@ -173,7 +178,7 @@ def _line(view: View) -> Iterator[Content]:
         x = left + index * LINE_PITCH
         if index >= len(sides):
             yield svg.rect((x, LINE_TOP + 4, 20, 26), "none", rx=3, stroke=svg.FAINT, stroke_dasharray="2 3")
-            yield svg.text(x + 10, LINE_TOP + 17, index + 1, 12, svg.FAINT, font_family=faces.FIGURES)
+            yield svg.text(x + 10, LINE_TOP + 17, index + 1, 12, svg.FAINT, font_family=FIGURES)
             continue
         side, y = sides[index], LINE_TOP + 8 * sides[index]
         yield tag(

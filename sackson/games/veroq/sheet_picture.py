@@ -1,20 +1,17 @@
 """The score sheet, drawn from a view: four columns at a time, each with an A and a B half."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from sackson.engine import View, svg
-from sackson.engine.svg import tag
-from sackson.games.veroq.deck import SIDES
-from sackson.games.veroq.faces import FIGURES, SIDE_COLOURS
+from sackson.engine.svg import Content, tag
+from sackson.games.veroq.rules import SIDES, Json
 from sackson.games.veroq.telling import arithmetic
-from sackson.markup import Content
 
 HEIGHT = 134
 LEFT, COLUMN, SHOWN = 10, 105, 4
 ROW, FOOT, TEAR = 14, 77, 109
-
-Json = dict[str, Any]
+FIGURES = "'Times New Roman', Times, serif"  # whose numerals all stand on the line
+SIDE_COLOURS = ("#2d5a8a", "#8a5410")
 
 
 def drawn(view: View) -> Iterator[Content]:
@@ -34,7 +31,7 @@ def drawn(view: View) -> Iterator[Content]:
             transform=f"translate({LEFT + place * width:g} 0)",
         )
     lost = f"“(cont. on 9/9)”: that page is missing. Ending at column {view['columns']} is a guess."
-    yield svg.group("missing", svg.text(220, TEAR + 14, lost, 11.5, svg.FAINT, font_style="italic"))
+    yield svg.group("missing", svg.note(220, TEAR + 14, lost, 11.5))
 
 
 def _column(column: Json, number: int, width: float, current: bool) -> Iterator[Content]:
@@ -45,11 +42,13 @@ def _column(column: Json, number: int, width: float, current: bool) -> Iterator[
     for side, name in enumerate(SIDES):
         x = width * (1 + 2 * side) / 4
         yield svg.text(x, 9, name, 13, SIDE_COLOURS[side], font_weight="bold")
-        for row, entry in enumerate(entry for entry in column["entries"] if entry["side"] == side):
-            product = _product(entry)
-            yield _figures(x, 26.5 + row * ROW, product, 13 if len(product) < 8 else 10.5, SIDE_COLOURS[side])
+        products = [_product(entry) for entry in column["entries"] if entry["side"] == side]
+        pitch = min(ROW, 4 * ROW / max(len(products), 1))
+        for row, product in enumerate(products):
+            size = min(pitch, 13 if len(product) < 8 else 10.5)
+            yield _figures(x, 19.5 + (row + 0.5) * pitch, product, size, SIDE_COLOURS[side])
     if result is None:
-        yield current and svg.text(middle, FOOT + 16, "open", 12, svg.FAINT, font_style="italic")
+        yield current and svg.note(middle, FOOT + 16, "open", 12)
     elif result["side"] is None:
         yield _figures(middle, FOOT + 9, f"tied at {result['totals'][0]}", 13, svg.INK)
         yield _figures(middle, FOOT + 23, "no score", 13, svg.FAINT)

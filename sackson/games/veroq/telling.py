@@ -1,96 +1,83 @@
 """Each step of VEROQ in a sentence, with the words behind it."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from sackson.engine import Said, Step, View
-from sackson.engine.telling import count
-from sackson.games.veroq import questions, rules
-from sackson.games.veroq.deck import HAND, MAJORS, SEATS, SIDES, spoken
-from sackson.games.veroq.questions import quote
+from sackson.games.veroq import rules
+from sackson.games.veroq.rules import HAND, SEATS, SIDES, Json, Veroq
+from sackson.parts import HIGH_DECK, count
 
-DEALT = quote("is dealt out evenly between the players")
-FIRST_LEAD = quote("the player on the dummy's right leads to the first trick")
-ONLY_BY_FOLLOWING = quote("you can only win a trick by following")
-HIGH_CARD = quote("High card in the house and hierarchy led wins")
-AT_ANY_TIME = quote("can be acted upon at any time during the trick")
-LINED_UP = quote("all tricks are lined up in one line")
-LAST_TRICK = quote("The side winning the last trick")
-BOTH_HAVE_WON = quote("until each item has a won one game in that column")
-FOUR_GAMES = quote("team has won 4 games")
-DIFFERENCE = quote("the difference between the team's totals")
-BREAKS_OFF = quote("This result is entered (cont. on 9/9)")
-
-Json = dict[str, Any]
+cite = Veroq.cite
+HIGH_CARD = "High card in the house and hierarchy led wins"
+EFFECTS = {
+    rules.OFF_HOUSE: (", out of house", "you can only win a trick by following"),
+    rules.HIGHER: (", which outranks the {} and takes over", HIGH_CARD),
+    rules.LOWER: (", which ranks below the {}", HIGH_CARD),
+    rules.NO_COUNTER: (", of the other hierarchy, but no counter to the {}", "counter"),
+    rules.REBELLION: (": a rebellion against the {}", "counter"),
+    rules.SUPPRESSION: (": a suppression of the {}", "counter"),
+}
 
 
 def tell(step: Step) -> Iterator[Said]:
     view = step.after
     if step.seat is None:
-        yield from _deal(view)
+        dummy, chooser = view["dummy"], view["dummy_played_by"]
+        played = "plays it himself" if chooser == dummy else f"{SEATS[chooser]} will play it"
+        yield Said(f"Deal {view['deal']}: {SEATS[view['dealer']]} deals {HAND} cards each.", cite("deal"))
+        yield Said(f"{SEATS[dummy]} opens his hand, and {played}.", cite("dummy_played_by"))
+        yield Said(f"{SEATS[view['turn']]} is to lead.", cite("lead_first"))
         return
     yield from _card(view, step.seat)
-    if len(view["trick"]) < 4:
-        return
-    number, winner = len(view["line"]), view["line"][-1]["winner"]
-    if number < HAND:
-        yield Said(f"{SEATS[winner]} takes trick {number} for {SIDES[winner % 2]}.", LINED_UP)
-    else:
-        yield Said(f"{SEATS[winner]} takes the last trick, so {SIDES[winner % 2]} wins the game.", LAST_TRICK)
-        yield from _scoring(view)
-
-
-def _deal(view: View) -> Iterator[Said]:
-    dealer, dummy, chooser = view["dealer"], view["dummy"], view["dummy_played_by"]
-    played = "plays it himself" if chooser == dummy else f"{SEATS[chooser]} will play it"
-    yield Said(f"Deal {view['deal']}: {SEATS[dealer]} deals {HAND} cards each.", DEALT)
-    yield Said(f"{SEATS[dummy]} opens his hand, and {played}.", questions.dummy_played_by)
-    yield Said(f"{SEATS[view['turn']]} is to lead.", FIRST_LEAD)
+    if len(view["trick"]) == 4:
+        name, side = SEATS[view["line"][-1]["winner"]], SIDES[view["line"][-1]["winner"] % 2]
+        if view["turn"] is not None:
+            yield Said(f"{name} takes trick {len(view['line'])} for {side}.", cite("line_up"))
+        else:
+            yield Said(
+                f"{name} takes the last trick, so {side} wins the game.", cite("The side winning the last trick")
+            )
+            yield from _scoring(view)
 
 
 def _card(view: View, seat: int) -> Iterator[Said]:
     *earlier, play = view["trick"]
-    whose = "the" if play["seat"] == seat else "the dummy’s"
-    card, effect = f"{whose} {spoken(play['card'])}", play["effect"]
-    if effect == rules.LEAD:
-        yield Said(f"{SEATS[seat]} leads {card}.", HIGH_CARD if view["line"] else FIRST_LEAD)
+    card = f"{'the' if play['seat'] == seat else 'the dummy’s'} {HIGH_DECK.spoken(play['card'])}"
+    if not earlier:
+        yield Said(f"{SEATS[seat]} leads {card}.", cite(HIGH_CARD if view["line"] else "lead_first"))
         return
-    plays, winning = f"{SEATS[seat]} plays {card}", figure(earlier[-1]["winning"])
-    by_rank = HIGH_CARD if winning.lower() in MAJORS else questions.minor_order
-    if effect == rules.OFF_HOUSE:
-        yield Said(f"{plays}, out of house.", ONLY_BY_FOLLOWING)
-    elif effect == rules.HIGHER:
-        yield Said(f"{plays}, which outranks the {winning} and takes over.", by_rank)
-    elif effect == rules.LOWER:
-        yield Said(f"{plays}, which ranks below the {winning}.", by_rank)
-    elif effect == rules.NO_COUNTER:
-        yield Said(f"{plays}, of the other hierarchy, but no counter to the {winning}.", questions.counter)
-    else:
-        act = "a rebellion against" if effect == rules.REBELLION else "a suppression of"
-        yield Said(f"{plays}: {act} the {winning}.", questions.counter)
-        if is_late(view["trick"]):
-            yield Said("It comes late, which is allowed.", AT_ANY_TIME)
-        now = f"The {figure(play['winning'])}{'' if play['winning'] == play['card'] else ', played earlier,'}"
-        yield Said(f"{now} is winning.", questions.earlier_cards)
+    (does, because), winning = EFFECTS.get(play["effect"], ("", "contest")), figure(earlier[-1]["winning"])
+    because = "minor_order" if because == HIGH_CARD and winning.lower() in HIGH_DECK.minors else because
+    yield Said(f"{SEATS[seat]} plays {card}{does.format(winning)}.", cite(because))
+    if is_late(view["trick"]):
+        yield Said("It comes late, which is allowed.", cite("can be acted upon at any time during the trick"))
+    if play["effect"] in rules.COUNTERS:
+        which = ", played earlier," * (play["winning"] != play["card"])
+        yield Said(f"The {figure(play['winning'])}{which} is winning.", cite("earlier_cards"))
 
 
 def _scoring(view: View) -> Iterator[Said]:
-    number, column = len(view["sheet"]), view["sheet"][-1]
-    entry, result = column["entries"][-1], column["result"]
-    sum_ = f"{entry['run']} at the end × {count(entry['tricks'], 'trick')} = {entry['run'] * entry['tricks']}"
-    yield Said(f"It enters {sum_} in column {number}.", questions.run)
+    number, entries, result = len(view["sheet"]), view["sheet"][-1]["entries"], view["sheet"][-1]["result"]
+    side, run, tricks = (entries[-1][key] for key in ("side", "run", "tricks"))
+    yield Said(
+        f"It enters {run} at the end × {count(tricks, 'trick')} = {run * tricks} in column {number}.", cite("run")
+    )
     if result is None:
         return
-    if column["entries"][0]["side"] == entry["side"]:
-        yield Said(f"{SIDES[entry['side']]} has won four games, which closes the column.", FOUR_GAMES)
-    else:
-        yield Said("Both sides have won a game, which closes the column.", BOTH_HAVE_WON)
+    won = (
+        f"{SIDES[side]} has won {count(len(entries), 'game')}"
+        if entries[0]["side"] == side
+        else "Both sides have won a game"
+    )
+    yield Said(
+        f"{won}, which closes the column.", cite("team has won 4 games" if entries[0]["side"] == side else "enter")
+    )
     if result["side"] is None:
-        yield Said(f"It is tied at {result['totals'][0]}, and scores nothing.", DIFFERENCE)
+        yield Said(f"It is tied at {result['totals'][0]}, and scores nothing.", cite("the difference"))
     else:
-        yield Said(f"{SIDES[result['side']]} scores {arithmetic(result)} = {result['score']}.", questions.leading_team)
+        yield Said(f"{SIDES[result['side']]} scores {arithmetic(result)} = {result['score']}.", cite("leading_team"))
     if view["ending"]:
-        yield Said(f"Our copy breaks off here. Ending after {count(number, 'column')} is a conjecture.", BREAKS_OFF)
+        yield Said(f"Our copy breaks off here. Ending after {count(number, 'column')} is a conjecture.", cite("add_up"))
 
 
 def arithmetic(result: Json) -> str:

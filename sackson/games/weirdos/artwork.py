@@ -1,8 +1,7 @@
-"""Our own four weirdos, each drawn in a square from -50 to 50, and a die."""
+"""Our own four weirdos, each drawn in a square from -50 to 50."""
 
 from sackson.engine import svg
-from sackson.engine.svg import Box, tag
-from sackson.markup import Content
+from sackson.engine.svg import Box, Content, tag
 
 COLOURS = ("#6fae4a", "#e0703c", "#a58bd6", "#58a9d1")
 TINTS = ("#d7e8c2", "#f6d6bd", "#e3d9f1", "#cde4ee")
@@ -28,7 +27,6 @@ TEETH = (
     "M-15 9-10 17-5 9 0 17 5 9 10 17 15 9",
 )
 MOUTH = "M-21 9H21Q19 29 0 29T-21 9Z"
-PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # places in a grid of nine
 
 
 def weirdo(seat: int, letter: str, box: Box) -> Content:
@@ -52,15 +50,4 @@ def weirdo(seat: int, letter: str, box: Box) -> Content:
         stroke=svg.INK,
         stroke_width=3,
         stroke_linejoin="round",
-    )
-
-
-def die(roll: int, x: float, y: float, fill: str) -> Content:
-    """A die whose middle is at (x, y). Before the first roll it is blank."""
-    pips = [divmod(int(place), 3) for place in PIPS.get(roll, "")]
-    return tag(
-        "g",
-        svg.rect((-21, -21, 42, 42), fill, rx=8, stroke=svg.INK, stroke_width=2),
-        [tag("circle", cx=11 * (column - 1), cy=11 * (row - 1), r=4.2, fill=svg.INK) for row, column in pips],
-        transform=f"translate({x:g} {y:g}) rotate({12 if roll % 2 else -12})",
     )

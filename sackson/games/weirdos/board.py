@@ -4,13 +4,16 @@ A weirdo's place is its *step*, counted from its own den: 0 is the den, 1 to 24 
 and 26 is home. The track's *squares*, 0 to 23, are the same for everyone.
 """
 
+from typing import Any
+
+from sackson.parts import answers, whole_number
+
 DEN, TRACK, HOME = 0, 24, 26
 SQUARES = tuple(range(TRACK))
 DOORS = (0, 6, 12, 18)  # the first square from each den
 
 ROLLS = range(1, 7)
 LETTERS = "abcd"  # a player's weirdos; a move is one of these letters
-PASS = "pass"
 NAMES = ("Gloop", "Snag", "Wisp", "Fuzz")
 
 
@@ -26,3 +29,14 @@ def square(seat: int, players: int, step: int) -> int | None:
 
 def place(step: int) -> str:
     return {DEN: "its den", HOME - 1: "its stair", HOME: "home"}.get(step, f"step {step}")
+
+
+def checked_steps(table: Any, setup: Any) -> list[list[int]]:
+    players, weirdos = table.players, table.rules.weirdos
+    lists = (
+        answers.listed(his, "steps", weirdos, weirdos) for his in answers.listed(setup, "players", players, players)
+    )
+    steps = [[whole_number("A step", step, DEN, HOME) for step in his] for his in lists]
+    if [HOME] * weirdos in steps:
+        raise ValueError("A player with every weirdo home has won already.")
+    return steps

@@ -24,13 +24,12 @@ def greedy(game: Game, view: View, moves: Sequence[str], rng: Random) -> str:
 
 
 def _at_risk(state: Weirdos, seat: int) -> float:
-    reach, prey = state.rulings.reach, state.rulings.prey
     lost: int = sum(
         step - state.rules.meeting(step, roll)
         for step in state.steps[seat]
-        for rival, his_step in prey[seat][step]
+        for rival, his_step in state.prey(seat, step)
         for roll in ROLLS
         for at in state.steps[rival]
-        if reach[roll][at] == his_step
+        if state.reach(at, roll) == his_step
     )
     return lost / len(ROLLS)

@@ -1,12 +1,12 @@
 """Changing a set-up by clicking: pick a weirdo, then the cell that it is to start on."""
 
 from sackson.engine import Game, SetupEditor, svg
-from sackson.engine.errors import brief
 from sackson.engine.svg import Box
 from sackson.games.weirdos import artwork
 from sackson.games.weirdos.board import HOME, LETTERS, NAMES, SQUARES, place
 from sackson.games.weirdos.picture import OFF_TRACK, cell, ground, table, track_cell, weirdos
-from sackson.games.weirdos.rules import Rulings
+from sackson.games.weirdos.rules import Weirdos
+from sackson.parts import brief
 
 
 def _cells(players: int) -> dict[str, Box]:
@@ -21,7 +21,7 @@ def _cells(players: int) -> dict[str, Box]:
 def _picture(game: Game, steps: list[list[int]]) -> str:
     return table(
         "The set-up.",
-        ground(game.players, game.rulings.table(Rulings).safe),
+        ground(game.players, Weirdos(game.rulings).shelters()),
         [svg.target(f"{{pick}}>{name}", name, box, name=name, corner=8) for name, box in _cells(game.players).items()],
         [
             svg.target(

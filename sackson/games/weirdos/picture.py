@@ -3,12 +3,13 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from typing import Any
 
 from sackson.engine import View, svg
-from sackson.engine.svg import Box, tag
+from sackson.engine.svg import Box, Content, Markup, tag
 from sackson.games.weirdos import artwork
 from sackson.games.weirdos.board import DEN, HOME, LETTERS, NAMES, SQUARES, arm, place, square
-from sackson.markup import Content, Markup
+from sackson.parts import Die
 
 CELL, MIDDLE = 60, 220
 WIDTH, HEIGHT = 2 * MIDDLE, 2 * MIDDLE + 18
@@ -24,7 +25,9 @@ ARROW = "M-6 3 0-4 6 3"
 def picture(view: View) -> str:
     mover, players = view["to_move"], len(view["steps"])
     roller = mover if mover is not None else next(iter(view["trail"]), None)
-    die = artwork.die(view["roll"], MIDDLE, MIDDLE, svg.CARD if roller is None else artwork.COLOURS[roller])
+    face = Die().face(view["roll"], svg.CARD if roller is None else artwork.COLOURS[roller])
+    die = tag("g", face, transform=f"rotate({12 if view['roll'] % 2 else -12} {MIDDLE} {MIDDLE}) translate(198 198)")
+    dots: dict[str, Any] = {"stroke": artwork.COLOURS[roller or 0], "stroke_width": 7, "stroke_dasharray": "0 12"}
     figures = []
     for seat, letter, step, box in weirdos(view["steps"]):
         name, label = f"weirdo-{seat}{letter}", f"{NAMES[seat]}’s {letter}, at {place(step)}"
@@ -40,7 +43,7 @@ def picture(view: View) -> str:
     return table(
         "The board, which is our conjecture.",
         ground(players, view["safe"]),
-        _trail(players, *view["trail"]) if view["trail"] else None,
+        svg.group("trail", view["trail"] and line(players, *view["trail"], **dots)),
         svg.group("die", die, label=f"The die shows {view['roll'] or 'nothing yet'}"),
         figures,
     )
@@ -48,9 +51,7 @@ def picture(view: View) -> str:
 
 def table(label: str, *content: Content) -> Markup:
     caption = "Conjecture: the board, the rules and the monsters are all ours."
-    return svg.picture(
-        WIDTH, HEIGHT, label, content, svg.text(MIDDLE, HEIGHT - 15, caption, 13, svg.FAINT, font_style="italic")
-    )
+    return svg.picture(WIDTH, HEIGHT, label, content, svg.note(MIDDLE, HEIGHT - 15, caption))
 
 
 def ground(players: int, safe: Collection[int]) -> Content:
@@ -102,12 +103,11 @@ def weirdos(steps: Sequence[Sequence[int]], spare: int = 0) -> Iterator[tuple[in
             yield seat, letter, step, (left + column * each, top + row * each, each, each)
 
 
-def _trail(players: int, seat: int, start: int, end: int) -> Content:
-    """Dots along the way that a weirdo has just gone."""
+def line(players: int, seat: int, start: int, end: int, **pen: str | float) -> Content:
+    """Along a seat's way, between two steps."""
     boxes = [cell(seat, players, step) for step in range(min(start, end), max(start, end) + 1)]
     points = " ".join(f"{x + size / 2:g},{y + size / 2:g}" for x, y, size, _ in boxes)
-    line = tag("polyline", points=points, stroke_width=7, stroke_dasharray="0 12", stroke_linecap="round")
-    return svg.group("trail", line, fill="none", stroke=artwork.COLOURS[seat])
+    return tag("polyline", points=points, fill="none", stroke_linecap="round", **pen)
 
 
 def _box(x: float, y: float, turns: int, size: float) -> Box:

@@ -1,174 +1,229 @@
-"""Our conjecture at THE WEIRDOS: roll the die, move one weirdo that far, and be the first to bring them all home."""
+"""Our conjecture at THE WEIRDOS. The diary gives one line and no rule, so every reading here is a guess."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 from random import Random
-from typing import Any, Self
+from typing import Any
 
-from sackson.engine import Rules, State, View
-from sackson.games.weirdos.board import DEN, DOORS, HOME, LETTERS, PASS, ROLLS, SQUARES, square
+from sackson.games.weirdos.board import DEN, DOORS, HOME, LETTERS, NAMES, SQUARES, checked_steps, place, square
+from sackson.parts import Chance, Die, Memory, Roll, Table, Track, Zone, answers, clause, doubt, fixed, number, setup
 
-
-def reach(rules: Rules, step: int, roll: int) -> int | None:
-    """The step to which this roll takes a weirdo, or None if it cannot move."""
-    to: int | None = step + roll
-    if step == HOME:
-        to = None
-    elif step == DEN:
-        to = rules.coming_out(roll)
-    elif step + roll > HOME:
-        to = rules.getting_home(HOME, step + roll - HOME)
-    return to
+PARCHISI = "a Parchisi type game"
+READY = "The weirdos are ready. Sackson gives no rules: all of these are conjecture."
 
 
-class Rulings:
-    """What never changes during play. `rules.table(Rulings)` works it out once for each ruleset."""
-
-    def __init__(self, rules: Rules) -> None:
-        seats, steps = range(rules.players), range(HOME + 1)
-        self.safe = sorted(rules.safe_squares(SQUARES, DOORS))
-        self.reach = {roll: [reach(rules, step, roll) for step in steps] for roll in ROLLS}
-        ways = [[square(seat, rules.players, step) for step in steps] for seat in seats]
-        # For a seat and its step: each rival, and the step at which he would be caught there.
-        self.prey = [
-            [
-                [(rival, ways[rival].index(at)) for rival in seats if rival != seat and at not in (None, *self.safe)]
-                for at in ways[seat]
-            ]
-            for seat in seats
-        ]
+def _moved(trail: Sequence[int]) -> str:
+    _, start, end = trail
+    goes = "comes out" if start == DEN else "overshoots, and goes back" if end <= start else "moves"
+    return "{mover}’s {letter} " + ("gets home." if end == HOME else f"{goes} to {place(end)}.")
 
 
-class Weirdos(State):
-    """`steps[seat]` holds the step of each of his weirdos. His score is their sum."""
+def _met(weirdo: int, step: int, result: int) -> str:
+    who = f"{{rival:seat}}’s {LETTERS[weirdo]}"
+    caught = f"It catches {who}, which goes back to {place(result)}."
+    return caught if result < step else f"It shares the square with {who}."
 
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules)
-        self.rulings = rules.table(Rulings)
-        self.steps = [[DEN] * rules.weirdos for _ in range(rules.players)]
-        self.roll = 0  # until the first
-        self.options: dict[str, int] = {}  # where the roll can take each weirdo, by its letter
-        self.trail: list[int] = []  # the seat that has just moved, and from which step to which
 
-    # Chance: the set-up, and then a roll before each move
+class Weirdos(Table):
+    """Race your weirdos round the track, and bring them all home first."""
 
-    @classmethod
-    def draw(cls, rules: Rules, kind: str, number: int, rng: Random) -> Any:
-        if kind == "roll":
-            return 1 + int(6 * rng.random())
-        return [[DEN] * rules.weirdos for _ in range(rules.players)]
+    page = "1964-05-11"
+    passage = title = "THE WEIRDOS"
+    credit = "Our conjecture, from one line of the diary"
+    seats = NAMES
 
-    @classmethod
-    def checked(cls, rules: Rules, kind: str, outcome: Any) -> Any:
-        if kind == "roll":
-            if type(outcome) is not int or outcome not in ROLLS:
-                raise ValueError("A die shows a whole number from 1 to 6.")
-            return outcome
-        if not isinstance(outcome, list | tuple) or len(outcome) != rules.players:
-            raise ValueError(f"Give a list of steps for each of the {rules.players} players.")
-        for steps in outcome:
-            if not isinstance(steps, list | tuple) or len(steps) != rules.weirdos:
-                raise ValueError(f"Give each player a list with one step for each weirdo: he has {rules.weirdos}.")
-            if any(type(step) is not int or not DEN <= step <= HOME for step in steps):
-                raise ValueError(f"A step is a whole number from {DEN}, the den, to {HOME}, home.")
-            if min(steps) == HOME:
-                raise ValueError("A player with every weirdo home has won already.")
-        return [list(steps) for steps in outcome]
+    players = number(default=4, low=2, high=4)
+    weirdos = number(wording="Weirdos for each player", default=2, high=len(LETTERS))
 
-    def settle(self, outcome: Any) -> None:
-        if self.chance == "setup":
-            self.steps, self.scores = outcome, [sum(steps) for steps in outcome]
-            self.chance = "roll"
-            return
-        self.roll, self.options, self.trail, self.chance = outcome, {}, [], None
-        reaches = self.rulings.reach[outcome]
+    die, way = Die(6), Track(HOME + 1)
+    steps = Zone(way, each=True)  # how far each of a seat's weirdos has come
+    pips, safe = Memory(0, key="roll"), Memory(())
+    options = Memory({})  # where the roll can take each weirdo, by its letter
+    trail = Memory(())  # the seat that has just moved, and from which step to which
+
+    def in_their_dens(self, rng: Random) -> list[list[int]]:
+        return [[DEN] * self.rules.weirdos for _ in range(self.players)]
+
+    @setup(PARCHISI, Chance(in_their_dens, checked_steps), says=READY)
+    def begin(self, steps: list[list[int]]) -> None:
+        """Conjecture: Every rule here is our guess, and so are the board and the monsters. (Sackson saw the game in a
+        shop, and wrote only that it is of the Parchisi type, with a monster motif.)
+
+        There are {players} players. Put {weirdos:weirdo} in your den. Gloop begins, and play goes clockwise."""
+        self.steps, self.scores, self.safe = steps, [sum(his) for his in steps], self.shelters()
+        self.wait_for(self.roll)
+
+    @clause(PARCHISI, chance=Roll(die), says="{mover} rolls a {roll}.", heading="Your turn")
+    def roll(self, roll: int) -> None:
+        """Roll the die."""
+        self.pips, self.options, self.trail = roll, {}, ()
         for weirdo, step in enumerate(self.steps[self.to_move]):
-            if to := reaches[step]:
+            if to := self.reach(step, roll):
                 self.options[LETTERS[weirdo]] = to
+        self.ask(self.to_move, self.move if self.options else self.pass_)
 
-    # A move
+    @clause(PARCHISI, choose=options, says=_moved)
+    def move(self, letter: str) -> None:
+        """Move one of your weirdos forward by that many steps. It may pass others, and share a square with your own."""
+        seat, weirdo, to = self.to_move, LETTERS.index(letter), self.options[letter]
+        self.trail, caught = (seat, self.steps[seat][weirdo], to), 0
+        self.put(seat, weirdo, to)
+        for rival, step in self.prey(seat, to):
+            if step in self.steps[rival]:
+                met = [other for other, at in enumerate(self.steps[rival]) if at == step]
+                caught += sum(self.meet(rival, other, step) < step for other in met)
+        self.end_turn(caught)
 
-    def legal_moves(self) -> Sequence[str]:
-        return [*self.options] or [PASS]
-
-    def play(self, move: str) -> None:
-        seat, caught = self.to_move, 0
-        if move != PASS:
-            weirdo, to = LETTERS.index(move), self.options[move]
-            self.trail = [seat, self.steps[seat][weirdo], to]
-            self._put(seat, weirdo, to)
-            for rival, step in self.rulings.prey[seat][to]:
-                if step in self.steps[rival]:
-                    caught += self._meet(rival, step)
-        self.options = {}
-        if self.scores[seat] == HOME * self.rules.weirdos:  # all are home
-            self.ending = "finished"
-            return
-        if not self.rules.roll_again(self.roll, caught):
-            self.to_move = (seat + 1) % self.rules.players
-        self.chance = "roll"
-
-    def _meet(self, rival: int, step: int) -> int:
-        """Deal with the rival's weirdos at this step, and count those that go back."""
-        back = self.rules.meeting(step, self.roll)
-        met = [weirdo for weirdo, at in enumerate(self.steps[rival]) if at == step]
-        for weirdo in met:
-            self._put(rival, weirdo, back)
-        return len(met) if back < step else 0
-
-    def _put(self, seat: int, weirdo: int, step: int) -> None:
+    def put(self, seat: int, weirdo: int, step: int) -> None:
         self.scores[seat] += step - self.steps[seat][weirdo]
         self.steps[seat][weirdo] = step
 
-    def refusal(self, move: str) -> str:
+    @clause(fixed=True)
+    def reach(self, step: int, roll: int) -> int | None:
+        """Once a weirdo is home, it stays there."""
+        to: int | None = None if step == HOME else step + roll
+        if step == DEN:
+            to = self.rules.coming_out(roll)
+        elif step < HOME < step + roll:
+            to = self.rules.getting_home(HOME, step + roll - HOME)
+        return to
+
+    @doubt(PARCHISI, star=True)
+    class coming_out:
+        """Which roll brings a weirdo out of its den?
+        roll: what the die shows, 1 to 6"""
+
+        answer = answers.number("the step that it comes out to, or None if it cannot.", 1, HOME, or_none=True)
+
+        def any(roll: int) -> int | None:
+            """Conjecture: Any roll brings a weirdo out, and it goes that far: its door is the first step."""
+            return roll
+
+        def five(roll: int) -> int | None:
+            """Conjecture: Only a five brings a weirdo out, as in Parcheesi. It stops on its door."""
+            return 1 if roll == 5 else None
+
+    @doubt(PARCHISI, star=True)
+    class getting_home:
+        """What if a roll would carry a weirdo past its home?
+        home: the last step, 26
+        spare: how many pips too many, 1 to 5"""
+
+        answer = answers.number("the step that it ends on, or None if it cannot move.", 1, HOME, or_none=True)
+
+        def any(home: int, spare: int) -> int | None:
+            """Conjecture: A weirdo gets home even if the roll is too high, and the spare pips are lost."""
+            return home
+
+        def exact(home: int, spare: int) -> int | None:
+            """Conjecture: Home needs the exact roll, and a weirdo cannot use a higher one."""
+            return None
+
+        def bounce(home: int, spare: int) -> int | None:
+            """Conjecture: If the roll is too high, a weirdo bounces back from home by the spare pips."""
+            return home - spare
+
+    @clause(word="pass", label="Pass", says="{mover} cannot move.")
+    def pass_(self) -> None:
+        """You must move if you can; if you cannot, you pass."""
+        self.end_turn(0)
+
+    @clause(says="{result:seat} is to roll again.")
+    def end_turn(self, caught: int) -> int | None:
+        """The first player to bring every weirdo home wins."""
+        self.options = {}
+        if self.steps[self.to_move].count(HOME) == self.rules.weirdos:
+            self.finish()
+            return None
+        again = self.rules.roll_again(self.pips, caught)
+        self.wait_for(self.roll, self.to_move + (not again))
+        return self.to_move if again else None
+
+    @doubt(PARCHISI)
+    class roll_again:
+        """When does a player roll again?
+        caught: how many rivals his move sent back
+        returns: True if he rolls again."""
+
+        def six(roll: int, caught: int) -> bool:
+            """Conjecture: A six earns another turn, even if it could not be used."""
+            return roll == 6
+
+        def catch(roll: int, caught: int) -> bool:
+            """Conjecture: Sending a rival back earns another turn."""
+            return caught > 0
+
+        def never(roll: int, caught: int) -> bool:
+            """Conjecture: Nothing earns another turn."""
+            return False
+
+    @clause("using a monster motif", says=_met, heading="Meeting")
+    def meet(self, rival: int, weirdo: int, step: int) -> int:
+        """Your move may end on rivals’ weirdos, and then they all fare alike."""
+        back: int = self.rules.meeting(step, self.pips)
+        self.put(rival, weirdo, back)
+        return back
+
+    @doubt("using a monster motif", star=True)
+    class meeting:
+        """What becomes of a weirdo when a rival lands on it? Sackson does not say that the monsters do anything. They
+        may have been only the pictures on the pieces.
+        step: how far the weirdo has come from its den, 1 to 24
+        roll: what the rival rolled"""
+
+        answer = answers.number("the step that it goes back to; 0 is its den.", 0, "step")
+
+        def eaten(step: int, roll: int) -> int:
+            """Conjecture: A weirdo that is landed on is eaten, and starts again from its den."""
+            return 0
+
+        def scared(step: int, roll: int) -> int:
+            """Conjecture: A weirdo that is landed on is scared, and runs back as far as the rival rolled."""
+            return max(0, step - roll)
+
+        def ignored(step: int, roll: int) -> int:
+            """Conjecture: Nothing happens to a weirdo that is landed on. They share the square."""
+            return step
+
+    @clause(fixed=True)
+    def shelters(self) -> tuple[int, ...]:
+        """Any safe squares have stars."""
+        return tuple(sorted(self.rules.safe_squares(SQUARES, DOORS)))
+
+    @doubt(PARCHISI, answer=answers.some_of("the squares on which a rival can do it no harm.", "squares"))
+    class safe_squares:
+        """Is a weirdo safe anywhere on the track?
+        squares: all the track’s squares, 0 to 23
+        doors: the first square from each of the four dens"""
+
+        def doors(squares: Sequence[int], doors: Sequence[int]) -> Sequence[int]:
+            """Conjecture: Yes. Nobody is harmed at the door of any den."""
+            return doors
+
+        def none(squares: Sequence[int], doors: Sequence[int]) -> Sequence[int]:
+            """Conjecture: No. No square gives shelter."""
+            return []
+
+    @fixed
+    def prey(self, seat: int, step: int) -> list[tuple[int, int]]:
+        """Each rival, and the step at which he would be caught by this seat's weirdo at this step."""
+        at, steps = square(seat, self.players, step), range(HOME + 1)
+        rivals = [rival for rival in range(self.players) if rival != seat and at not in (None, *self.shelters())]
+        return [(rival, his) for rival in rivals for his in steps if square(rival, self.players, his) == at]
+
+    def why_not(self, move: str) -> str:
         steps = dict(zip(LETTERS, self.steps[self.to_move], strict=False))
-        if move == PASS:
+        if move == "pass":
             return "A player who can move a weirdo must."
         if move not in steps:
             return f"A move is the letter of a weirdo: {', '.join(steps)}."
-        if steps[move] == HOME:
-            return "That weirdo is home already."
-        if steps[move] == DEN:
-            return f"A {self.roll} does not bring a weirdo out of its den."
-        return f"A {self.roll} would carry it past its home."
+        stuck = {HOME: "That weirdo is home already.", DEN: f"A {self.pips} does not bring a weirdo out of its den."}
+        return stuck.get(steps[move], f"A {self.pips} would carry it past its home.")
 
-    # What the players know, which is everything
-
-    def has_secrets(self) -> bool:
-        return False
-
-    def view(self, seats: Collection[int]) -> View:
-        return {
-            "steps": self.position(),
-            "roll": self.roll,
-            "options": dict(self.options),
-            "trail": list(self.trail),
-            "safe": list(self.rulings.safe),
-        }
+    def pieces(self) -> list[tuple[int, int]]:
+        """A seat's weirdos are accounted for if they stand on its way, and have come as far as it has scored."""
+        sound = [(seat, his) for seat, his in enumerate(self.steps) if sum(his) == self.scores[seat]]
+        return [(seat, weirdo) for seat, his in sound for weirdo, step in enumerate(his) if step in self.way.at]
 
     @classmethod
-    def imagine(cls, rules: Rules, view: View, rng: Random) -> Self:
-        state = cls(rules)
-        state.settle([list(steps) for steps in view["steps"]])
-        state.to_move = view["to_move"]
-        state.settle(view["roll"])
-        return state
-
-    # For the lab
-
-    def position(self) -> list[list[int]]:
-        return [list(steps) for steps in self.steps]
-
-    def at_rest(self) -> bool:
-        return self.chance is not None or self.ending is not None
-
-    def pieces(self) -> Iterable[tuple[int, int]]:
-        return [(seat, weirdo) for seat, steps in enumerate(self.steps) for weirdo in range(len(steps))]
-
-    @classmethod
-    def all_moves(cls, rules: Rules) -> Sequence[str]:
-        return [*LETTERS[: rules.weirdos], PASS]
-
-    def copy(self) -> Self:
-        twin = self._shallow_copy()
-        twin.steps = self.position()
-        return twin
+    def all_moves(cls, rules: Any) -> Sequence[str]:
+        return [*LETTERS[: rules.weirdos], "pass"]

@@ -13,8 +13,8 @@ from zlib import crc32
 import pyspiel
 
 from sackson.engine import Game, IllegalMove, State
+from sackson.engine.chance import MAX_CHANCE_IN_A_ROW
 from sackson.engine.game import describe
-from sackson.engine.match import MAX_CHANCE_IN_A_ROW
 from sackson.lab.adapters.numbering import Numbering
 
 BYTES = 4
@@ -60,6 +60,9 @@ def adapted(game: Game) -> Any:
 
         def new_initial_state(self) -> "_State":
             return _State(self, name)
+
+        def __reduce__(self) -> tuple[Any, ...]:
+            return adapted, (game,)
 
         def max_chance_nodes_in_history(self) -> int:
             return BYTES * (game.max_moves + MAX_CHANCE_IN_A_ROW)
@@ -132,6 +135,10 @@ class _State(pyspiel.State):  # type: ignore[misc]
         super().__init__(game)
         self.position = _Position(name)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """With its game, which another process has not registered."""
+        return _state_after, (self.position.game, self.history())
+
     def current_player(self) -> int:
         state = self.position.state
         special = pyspiel.PlayerId.TERMINAL if state.ending else pyspiel.PlayerId.CHANCE
@@ -175,6 +182,13 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return " ".join(
             step if isinstance(step, str) else f"<{step.hex()}>" for step in (*position.steps, position.seed)
         )
+
+
+def _state_after(game: Game, actions: list[int]) -> Any:
+    state = adapted(game).new_initial_state()
+    for action in actions:
+        state.apply_action(action)
+    return state
 
 
 class _Observer:

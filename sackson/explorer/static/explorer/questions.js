@@ -105,10 +105,10 @@ function editorKey(event, apply) {
   return true;
 }
 
-function numberRow(ui, { name, wording, value, low, high }) {
+function numberRow(ui, { name, wording, value, low, high, step }) {
   const onchange = (event) => ui.send({ do: "rule", name, value: event.target.value === "" ? null : Number(event.target.value) });
   return h("div", { "data-id": name },
-    h("label", { class: "sk-figure", "data-lights": name }, wording, h("input", { type: "number", min: low, max: high, value, onchange })),
+    h("label", { class: "sk-figure", "data-lights": name }, wording, h("input", { type: "number", min: low, max: high, step, value, onchange })),
     noticeAbout(ui, name));
 }
 

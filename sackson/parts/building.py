@@ -1,0 +1,64 @@
+"""Making a `Game` of a `Table`."""
+
+import inspect
+import re
+from functools import cache, partial
+from typing import Any
+
+from sackson.diary import pages
+from sackson.engine import Game
+from sackson.engine.errors import unknown
+from sackson.engine.paper import Paper
+from sackson.parts import editors, keys, kits, pictures, sheets
+from sackson.parts.blueprint import Blueprint, blueprint
+from sackson.parts.clauses import paragraphs
+from sackson.parts.declaring import Amount, Mistake, caller, require
+from sackson.parts.proofreading import proofread
+
+_OURS = ("figures", "kit", "bring", "order", "middle")
+
+
+def game(table: Any, base: type, name: str, own: dict[str, Any]) -> Game:
+    plan, place = blueprint(table), caller()
+    valid = [*_OURS, *(key for key in inspect.signature(Game).parameters if key not in ("name", "state"))]
+    for key in own.keys() - valid:
+        raise Mistake(place, str(unknown("something that game() takes", key, valid)))
+    figures, kit, bring, order, middle = (own.pop(key, None) for key in _OURS)
+    for key in [*(figures or ()), *(order or "").split()]:
+        require(key in plan.members, f"{key} is not a clause, a doubt or a number of {table.__name__}.", place)
+    declared = plan.for_a_game((order or "").split())
+    proofread(plan, base)
+    table.page = plan.pages  # so that a copy of the class in another process need not find its files
+
+    name = name or re.sub(r"(?<=[a-z\d])(?=[A-Z])", "_", table.__name__).lower()
+    players = table.players or len(table.seats) or 2
+    aim = " ".join(next(iter(paragraphs(table)), "").split())
+    derived = {
+        "title": table.title or name.replace("_", " ").upper(),
+        "credit": table.credit,
+        "seats": table._seat_names if isinstance(players, Amount) else table._seat_names(players),
+        "sides": table.sides,
+        "picture": partial(pictures.picture, table, middle),
+        "editor": editors.editor(plan),
+        "key": keys.key(plan),
+        "paper": Paper(
+            aim, partial(sheets.rules, figures or {}), kit or kits.kit, "a pencil" if bring is None else bring
+        ),
+        "passes": {mark.word: mark.label for mark in plan.marks.values() if mark.word and mark.label},
+    }
+    try:
+        made = Game(name, state=table, **declared | derived | own)
+    except Mistake:
+        raise
+    except ValueError as error:
+        raise Mistake(place, str(error)) from None
+    for question in plan.questions.values():
+        vars(question).setdefault("game", made)
+    return made
+
+
+@cache
+def cited(plan: Blueprint, words: str) -> Any:
+    if words in plan.clauses:
+        return plan.because(words)
+    return plan.questions.get(words) or pages.find_quote(plan.pages, words)

@@ -1,0 +1,211 @@
+"""Changing a set-up by clicking, for each kind of set-up that the parts know."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from sackson.engine import Game, SetupEditor, svg
+from sackson.engine.errors import brief
+from sackson.engine.state import SETUP
+from sackson.engine.svg import Box, Content
+from sackson.engine.telling import count
+from sackson.parts.art import faces
+from sackson.parts.art.boards import WIDTH, drawing
+from sackson.parts.art.layout import Block, down, fanned, words, wrapped
+from sackson.parts.blueprint import Blueprint
+from sackson.parts.chance import Deal, Roll, Scatter, Start
+from sackson.parts.clicks import PICK
+from sackson.parts.zones import OnBoard, plain
+
+MARGIN, OUT = 10, "out"
+INNER = WIDTH - 2 * MARGIN
+
+
+def editor(plan: Blueprint) -> SetupEditor | None:
+    chance = next(mark.chance for mark in plan.marks.values() if mark.is_setup)
+    if isinstance(chance, Deal):
+        noun = plan.parts[chance.zones[0]].of.noun
+        hint = f"Click a {noun}, and then another to exchange the two, or a pile’s name to move it there."
+        return SetupEditor(hint, _deal_picture, _change_deal)
+    if isinstance(chance, Scatter):
+        return SetupEditor("Click a square to place a marker there, or to lift one.", _board_picture, _change_board)
+    if isinstance(chance, Roll):
+        return SetupEditor(f"Click a {chance.die.noun} to turn it.", _dice_picture, _change_dice)
+    if isinstance(chance, Start) and chance.boards(plan.parts):
+        return SetupEditor("Click a place to change whose man stands there.", _board_picture, _change_board)
+    return None
+
+
+def _setting_up(game: Game) -> tuple[Any, Any]:
+    blank: Any = game.state(game.rulings)
+    return blank, blank._chances[SETUP][0]
+
+
+def _framed(label: str, block: Block) -> str:
+    return svg.picture(WIDTH, block.height + 2 * MARGIN, label, block.at((WIDTH - block.width) / 2, MARGIN))
+
+
+# A deal. A change is like "0:m5>2", to move a piece of pile 0, or "0:m5@1:m3", to exchange two.
+
+
+def _piles(game: Game, outcome: Any) -> tuple[Any, dict[str, list[str]], dict[str, str]]:
+    """The deck, and the piles and their titles by number. What is not dealt is a pile too."""
+    blank, deal = _setting_up(game)
+    deck, piles = deal.deck(blank._parts, blank._values), deal.piles(blank, outcome)
+    titles = {str(number): title for number, title in enumerate(piles)} | {OUT: "not dealt"}
+    return deck, dict(zip(titles, [*piles.values(), plain(deck.without(*piles.values()))], strict=True)), titles
+
+
+def _deal_picture(game: Game, outcome: Any) -> str:
+    deck, piles, titles = _piles(game, outcome)
+    blank, deal = _setting_up(game)
+    sizes = dict(
+        zip(titles, (size for each in deal.sizes(blank._parts, blank._values).values() for size in each), strict=False)
+    )
+    shown = [key for key in piles if key != OUT or piles[key] or deal.by]
+    width = INNER if len(shown) < 7 else max(deck.size[0] + 20, 66 if len(shown) > 14 else (INNER - 8) / 2)
+    rows = []
+    for key in shown:
+        title, pile = titles[key][:1].upper() + titles[key][1:], piles[key]
+        wrong = not deal.by and len(pile) != sizes.get(key, len(pile))
+        held = count(len(pile), deck.noun) * (width > 100) + f", not {sizes.get(key)}" * wrong
+        room = width if len(pile) < 7 else INNER
+        bar = 0, 0, room, 24
+        heading = [
+            svg.rect(bar, "#e9dfc6", rx=4, stroke=svg.RULE),
+            svg.text(8, 12, title, 14, anchor="start"),
+            svg.text(room - 8, 12, held.removeprefix(", "), 13, svg.RED if wrong else svg.FAINT, "end"),
+        ]
+        label = f"Move it here: {title}, {count(len(pile), deck.noun)}"
+        target = svg.target(f"{PICK}>{key}", label, bar, heading, name=f"to-{key}")
+        rows.append(down([Block(room, 24, target), _pile(deck, key, title, pile, room)], 5))
+    return _framed("The deal.", wrapped(rows, INNER + 1, 8, top=True))
+
+
+def _pile(deck: Any, key: str, title: str, pile: list[str], width: float) -> Block:
+    """Like pieces lie together, under their number."""
+    kinds = list(Counter(pile).items())
+    scale = 0.8 if deck.has_copies else 1
+
+    def one(at: int, box: Box) -> Content:
+        card, copies = kinds[at]
+        pick, (x, y, wide, _) = f"{key}:{card}" if deck.has_copies else card, box
+        badge = copies > 1 and faces.badge(x + wide - 7, y + 5, copies)
+        label = f"{title}: {deck.spoken(card)}" + f", {copies} of them" * (copies > 1)
+        return svg.target(
+            f"{PICK}@{pick}", label, box, svg.moved(x, y, deck.face(card), scale=scale), badge or None, picks=pick
+        )
+
+    wide, high = (side * scale for side in deck.size)
+    return (
+        fanned(len(kinds), wide, high, width, (deck.peek or (wide + 3,))[0], one, False)
+        if kinds
+        else words("none", 13, svg.FAINT)
+    )
+
+
+def _change_deal(game: Game, outcome: Any, change: str) -> Any:
+    deck, piles, titles = _piles(game, outcome)
+    homes = {name: key for key, title in titles.items() for name in (key, title.partition("’")[0])}
+    spots = {name: (key, card) for key, pile in piles.items() for card in pile for name in (f"{key}:{card}", card)}
+    for pick, (source, card) in spots.items():
+        to = change[len(pick) + 1 :] if change.startswith((f"{pick}>", f"{pick}@")) else None
+        if to in spots and change[len(pick)] == "@":
+            key, other = spots[to]
+            here, there = piles[source].index(card), piles[key].index(other)
+            piles[source][here], piles[key][there] = other, card
+        elif to in homes:
+            piles[source].remove(card)
+            piles[homes[to]].append(card)
+        else:
+            continue
+        blank, deal = _setting_up(game)
+        zones = [zone for name in deal.zones for zone in [blank._parts[name]] for _ in zone.owners(blank._values)]
+        if any(
+            isinstance(z, OnBoard) and not z.stacks and len(p) > 1 for z, p in zip(zones, piles.values(), strict=False)
+        ):
+            raise ValueError(f"Only one {deck.noun} goes on a place. Click the one that is there, to exchange them.")
+        return deal.outcome(
+            blank, [deck.sorted(p) if z.is_hand else p for z, p in zip(zones, piles.values(), strict=False)]
+        )
+    raise ValueError(f"{brief(change)} is not a change: it does not move a {deck.noun} that is there.")
+
+
+# Markers or men on a board. A change is a place.
+
+
+def _men(game: Game, outcome: Any) -> tuple[Any, str, dict[str, Any]]:
+    """The board, the zone's name, and for each place in use its seat, or None for a plain marker."""
+    blank, chance = _setting_up(game)
+    if isinstance(chance, Scatter):
+        return chance.board(blank), chance.zone.name, dict.fromkeys(map(str, outcome))
+    name, zone = next(iter(chance.boards(blank._parts).items()))
+    if name not in outcome:
+        blank.settle({})
+    men = outcome[name] if name in outcome else getattr(blank, name)
+    return zone.board.under(blank._values), name, {str(place): seat for place, seat in men.items()}
+
+
+def _board_picture(game: Game, outcome: Any) -> str:
+    board, zone, men = _men(game, outcome)
+    colours = tuple(faces.seat_colours(game.seat_names))
+    drawn, face = drawing(board, colours=colours), getattr(_setting_up(game)[0]._parts[zone], "face", None) or "black"
+
+    def places() -> Iterator[Content]:
+        for name, place in board.named.items():
+            seat = men.get(name)
+            what = (
+                "empty" if name not in men else f"{face} marker" if seat is None else f"{game.seat_names[seat]}’s man"
+            )
+            man = name in men and drawn.marker(place, face if seat is None else colours[seat])
+            yield svg.target(name, f"{name}, {what}", drawn.box(place), man or None)
+
+    placed = (
+        svg.group("caption", svg.note(28, 15, f"{len(men)} placed", anchor="start"))
+        if isinstance(outcome, list)
+        else None
+    )
+    return svg.picture(WIDTH, drawn.height, f"The set-up: {count(len(men), 'marker')}.", drawn.ground, placed, places())
+
+
+def _change_board(game: Game, outcome: Any, change: str) -> Any:
+    board, zone, men = _men(game, outcome)
+    if change not in board.named:
+        raise ValueError(f"{brief(change)} is not a place on the board.")
+    if isinstance(outcome, list):
+        return [board.named[name] for name in board.named if (name in men) != (name == change)]
+    men[change] = men.get(change, -1) + 1
+    return outcome | {zone: {name: seat for name, seat in men.items() if seat < game.players}}
+
+
+# Dice. A change is like "1 0", for the second pile's first die.
+
+
+def _dice(outcome: Any) -> list[list[Any]]:
+    piles = outcome if isinstance(outcome, list) else [outcome]
+    return [[*pile] for pile in piles] if piles and isinstance(piles[0], list) else [[*piles]]
+
+
+def _dice_picture(game: Game, outcome: Any) -> str:
+    blank, roll = _setting_up(game)
+    die, rows = roll.die.under(blank._values), []
+    for row, pile in enumerate(_dice(outcome)):
+        title = blank._parts[roll.zones[0]].title(row, game.seat_names) if roll.zones else "the roll"
+        box = 0, 0, *die.size
+        dice = [
+            Block(*die.size, svg.target(f"{row} {at}", f"{title}: {shows}", box, die.face(shows), corner=8))
+            for at, shows in enumerate(pile)
+        ]
+        rows += [words(title[:1].upper() + title[1:], 14), wrapped(dice, INNER, 6)]
+    return _framed("The dice.", down(rows, 8))
+
+
+def _change_dice(game: Game, outcome: Any, change: str) -> Any:
+    blank, roll = _setting_up(game)
+    piles, sides = _dice(outcome), list(dict.fromkeys(roll.die.under(blank._values).faces))
+    spots = {f"{row} {at}": (pile, at) for row, pile in enumerate(piles) for at in range(len(pile))}
+    if change not in spots:
+        raise ValueError(f"{brief(change)} is not one of the dice.")
+    pile, at = spots[change]
+    pile[at] = sides[(sides.index(pile[at]) + 1) % len(sides)]
+    return (piles[0][0], piles[0], piles)[len(roll.shape(blank))]
