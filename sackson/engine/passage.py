@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from sackson.diary import Page, Quote, dates
 
-# A stop before a capital or a figure, a gap in our copy, or the end of a line.
-_BREAK = re.compile(r"""(?<=[.!?])(?P<close>[)\]"”’']*) +(?=[(\["“‘']*[A-Z\d])| *\[…\] *|\n+""")
+# A stop before a capital or a figure, outside any [note]; a gap in our copy; or the end of a line.
+_BREAK = re.compile(r"""(?<=[.!?])(?P<close>[)\]"”’']*) +(?=[(\["“‘']*[A-Z\d])(?![^\[\]\n]*\])| *\[…\] *|\n+""")
 
 
 def sentences(pages: Sequence[Page], opening: Quote | None) -> Iterator[Quote]:

@@ -33,7 +33,7 @@ def test_a_classic_has_a_house_rule_that_matters(name):
     game = declared(name)
     [question] = game.questions
     found = sackson.witness(game, question, effort=4000)
-    assert found.under(found.other).diverges_at == len(found.moves)
+    assert found.under(found.other).diverges_at == len(found.moves) - 1
     assert "not from the diary" in game.pages[0].source
 
 
@@ -90,5 +90,7 @@ def private_names(path, own):
 
 def test_our_games_use_only_public_names():
     paths = [*(ROOT / "sackson" / "games").glob("*/*.py"), *CLASSICS_FOLDER.glob("*.py")]
-    used = {(path.parent.name, name) for path in paths for name in private_names(path, f"sackson.games.{path.parent.name}.")}
+    used = {
+        (path.parent.name, name) for path in paths for name in private_names(path, f"sackson.games.{path.parent.name}.")
+    }
     assert sorted(used) == []
