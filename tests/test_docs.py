@@ -15,6 +15,12 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
 
 
+def save_files(page, folder):
+    """Those of the blocks that open like ```text duel.txt."""
+    for name, text in re.findall(r"^```text (\S+)\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL):
+        (folder / name).write_text(text, "utf-8")
+
+
 def run(examples, folder):
     (folder / "examples.py").write_text("\n".join(examples), "utf-8")
     ran = subprocess.run([sys.executable, "examples.py"], cwd=folder, capture_output=True, text=True)
@@ -27,6 +33,7 @@ def needs_extras(example):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.stem)
 def test_the_python_runs_from_top_to_bottom_in_an_empty_folder(page, tmp_path):
+    save_files(page, tmp_path)
     run([example for example in blocks(page, "python") if not needs_extras(example)], tmp_path)
 
 

@@ -9,9 +9,11 @@ from typing import Any
 
 from sackson import diary
 from sackson.diary import Page, Quote, pages
+from sackson.diary.readers.chrome import NO_TRANSCRIPTION
 from sackson.engine import Clause, Question, Rules
 from sackson.engine.errors import brief
 from sackson.engine.passage import overlaps
+from sackson.files import read_text
 from sackson.parts.clauses import Mark, doubt_of, glossary, mark_of, paragraphs, question, with_evidence
 from sackson.parts.decks import Deck
 from sackson.parts.declaring import Amount, Material, Mistake, Place, Values, in_words, require
@@ -204,9 +206,21 @@ def _page(given: Any, place: Place) -> Page:
         if re.fullmatch(r"\d{4}-\d\d-\d\d", str(given)):
             return diary.page(str(given))
         beside = Path(place.file).parent / given
-        return diary.read(beside if beside.exists() else Path(given))[0]
+        return _read(beside if beside.exists() else Path(given))
     except OSError as error:
         cause = f"The page {given} cannot be read: {error.strerror}. Give its path from this file’s folder."
         raise Mistake(place, cause) from None
     except ValueError as error:
         raise Mistake(place, str(error)) from None
+
+
+def _read(file: Path) -> Page:
+    """A saved page of the diary, or else plain text that the author has typed."""
+    try:
+        return diary.read(file)[0]
+    except ValueError as error:
+        if not (str(error).endswith(NO_TRANSCRIPTION) and file.suffix.lower() == ".txt" and read_text(file).strip()):
+            raise
+    return Page.from_wikitext(
+        [read_text(file).strip()], file.stem.upper(), source=f"The author’s own page, {file.name}."
+    )
