@@ -49,9 +49,12 @@ _OPTIONS = """
 def make(choose):
     def options(table):
         found = {expression}
+        if type(found) is {usual}:
+            return {answer}
         if type(found) is not list and type(found) is not tuple:
             found = [*found] if type(found) is dict else [*in_order(found)]
-        found = {once_each}
+        if {repeats} and len(found) > 1:
+            found = [*dict.fromkeys(found)]
         return {answer}
 
     return options
@@ -62,8 +65,8 @@ def make(choose):
 def _written_out(expression: str, repeats: bool, answer: str = "found") -> Callable[[Any], Options]:
     """For each way of choosing, as a call that is saved here is saved on every move."""
     made: dict[str, Any] = {"in_order": in_order}
-    once_each = "[*dict.fromkeys(found)] if len(found) > 1 and type(found) is list else found" if repeats else "found"
-    exec(_OPTIONS.format(expression=expression, once_each=once_each, answer=answer), made)
+    usual = "tuple" if repeats else "list"  # a tuple is taken to have no option twice
+    exec(_OPTIONS.format(expression=expression, usual=usual, repeats=repeats, answer=answer), made)
     make: Callable[[Any], Options] = made["make"]
     return make
 
@@ -218,18 +221,23 @@ class AtOnce(Menu):
 
         return gather
 
-    def at_random(self, table: Any, random: Callable[[], float], moves: list[str]) -> int:
-        """All but the last seat choose at random. Gives the number of choices that they had."""
-        choices, chosen = 0, []
-        for table.to_move in range(table.players - 1):  # noqa: B020
-            tokens = self.options(table)
+    def at_random(
+        self, table: Any, tokens: Sequence[Any], random: Callable[[], float], moves: list[str], choices: int
+    ) -> tuple[int, Sequence[Any]]:
+        """All but the last seat choose at random. Gives `choices` with theirs added, and the last seat's tokens."""
+        chosen, steps, options = [], self.steps, self.options
+        for following in range(1, table.players):
             choices += (count := len(tokens))
-            token = tokens[floor(random() * count)]
-            move, _, option = self.steps.get(token) or self.learn(table, *self.moves([token]))
+            try:
+                move, _, option = steps[token := tokens[floor(random() * count)]]
+            except KeyError:
+                move, _, option = self.learn(table, *self.moves([token]))
             moves.append(move)
             chosen.append(option)
-        table.to_move, table.gathered = table.players - 1, tuple(chosen)
-        return choices
+            table.to_move = following
+            tokens = options(table)
+        table.gathered = tuple(chosen)
+        return choices, tokens
 
 
 class Auction(Menu):

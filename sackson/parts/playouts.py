@@ -10,20 +10,23 @@ from sackson.parts.menus import AtOnce
 
 def at_random(table: Any, random: Callable[[], float], settle: Callable[[], None], limit: int) -> Playout:
     moves: list[str] = []
-    standings, choices, tokens = [], 0, None
-    nothing, at_rest = table._nothing, table._has_own_rest and table.at_rest
-    polls = table._plan.asks_all and not at_rest
+    standings: list[list[float]] = []
+    choices, nothing, polls = 0, table._nothing, table._plan.asks_all
+    at_rest = table.at_rest if table._has_own_rest else None
+    if polls and at_rest:
+        return State._play_at_random(table, random, settle, limit)
     settle()
-    for _ in range(0 if table.ending else limit):
-        menu = table.asked
+    if table.ending:
+        return moves, standings, choices
+    menu, table._offered = table.asked, None
+    tokens = menu.options(table)
+    for _ in range(limit):
         if polls:
             if (left := limit - len(moves)) <= table.players:
-                table._offered = None
                 last = State._play_at_random(table, random, settle, left)
                 return moves + last[0], standings + last[1], choices + last[2]
             if type(menu) is AtOnce and not table.gathered:
-                choices += menu.at_random(table, random, moves)
-        tokens = tokens or menu.options(table)
+                choices, tokens = menu.at_random(table, tokens, random, moves, choices)
         choices += (count := len(tokens))
         try:
             move, clause, option = menu.steps[token := tokens[floor(random() * count)]]
@@ -31,18 +34,22 @@ def at_random(table: Any, random: Callable[[], float], settle: Callable[[], None
             move, clause, option = menu.learn(table, *menu.moves([token]))
         moves.append(move)
         table._mover = mover = table.to_move
-        table.asked, tokens = nothing, None
+        table.asked = nothing
         clause(table, option)
-        if table.asked.is_open and not (table.chance or table.ending) and not (tokens := table.asked.options(table)):
+        if not (table.chance or table.ending):
+            options = table.asked.options  # called as a method, a slot is looked up slowly
+            if tokens := options(table):  # the usual case: someone has a move
+                menu = table.asked
+                if at_rest() if at_rest else table.to_move != mover and not table.gathered:
+                    standings.append(table.scores.copy())
+                continue
             table._go_on(menu, move)
-        if table.chance or table.ending:
-            if table.ending or not at_rest or at_rest():
-                standings.append(table.scores[:])
-            if len(moves) < limit:
-                settle()
-            if table.ending:
-                break
-        elif at_rest() if at_rest else table.to_move != mover and not table.gathered:
-            standings.append(table.scores[:])
-    table._offered = None
+        if table.ending or (at_rest() if at_rest else table.chance or (table.to_move != mover and not table.gathered)):
+            standings.append(table.scores.copy())
+        if table.chance and len(moves) < limit:
+            settle()
+        if table.ending or table.chance:
+            break
+        menu = table.asked
+        tokens, table._offered = table._offered or menu.options(table), None
     return moves, standings, choices

@@ -34,15 +34,15 @@ class Breakthrough(Table):
 
     @clause("A man goes straight only to an empty square")
     def steps(self):
-        men, seat, steps = self.men, self.to_move, []
-        slanting, straight = self.board.steps(seat, "up-left", "up-right"), self.board.steps(seat, "up")
-        for start in self.board.held(men, seat):
-            for end in slanting[start]:
-                if men.get(end) != seat:
-                    steps.append((start, end))
-            for end in straight[start]:
-                if end not in men:
-                    steps.append((start, end))
+        men, seat = self.men, self.to_move
+        forward, straight = self.board.steps(seat, "up-left", "up", "up-right"), self.board.steps(seat, "up")
+        steps = [
+            (start, end)
+            for start in men
+            if men[start] == seat
+            for end in forward[start]
+            if end not in men or (men[end] != seat and end not in straight[start])
+        ]
         return (self.rules.must_capture() and [step for step in steps if step[1] in self.men]) or steps
 
     @clause("captures an enemy by moving diagonally onto it", says="That captures the man on {square}.")

@@ -1,6 +1,7 @@
 """Sackson's partnership version: only what differs from CONSTELLATION."""
 
 from collections.abc import Sequence
+from math import floor
 from random import Random
 
 from sackson.games.constellation.rules import Constellation
@@ -29,8 +30,8 @@ class Partners(Constellation):
             free = sorted(self.quadrant(seat).difference(placed))
             if len(free) < (each := self.rules.markers_each):
                 raise ValueError(f"{each} markers each do not fit in a quadrant of {len(free)} squares.")
-            for _ in range(each):
-                placed.append(free.pop(int(rng.random() * len(free))))
+            for left in range(len(free), len(free) - each, -1):
+                placed.append(free.pop(floor(rng.random() * left)))
         return placed
 
     @clause("the quadrant near him", fixed=True)
@@ -56,8 +57,8 @@ class Partners(Constellation):
     @clause("Play is the same, except that a player can only take markers from the half")
     def takeable(self) -> list[str]:
         """It can be any black one in your half, though what it isolates may lie in the other."""
-        half = self.his_half(self.to_move)
-        return [square for square in (super().takeable() if self.white else self.black) if square in half]
+        markers = super().takeable() if self.white else self.black
+        return [*filter(self.his_half(self.to_move).__contains__, markers)]
 
     @clause("the half of the bound facing him", fixed=True)
     def his_half(self, seat: int) -> frozenset[str]:
@@ -83,7 +84,7 @@ class Partners(Constellation):
 
     @clause(says="{mover} has nothing to take, and is passed over.")
     def pass_over(self) -> None:
-        in_his_half = tuple(square for square in self.white if square in self.his_half(self.to_move))
+        in_his_half = tuple(filter(self.his_half(self.to_move).__contains__, self.white))
         self.collect(self.to_move, self.rules.empty_half(in_his_half, tuple(self.white)))
         if len(self.collected) < 4:
             self.next_turn()

@@ -257,10 +257,11 @@ class Constellation(Table):
     def collect(self, seat: int | None, whites: Sequence[str]) -> None:
         """Score 1 point for each marker that you have kept, black or white, and hand them all back."""
         self.collected += ({"seat": seat, "whites": tuple(whites)},)
-        self.gone += whites
-        if seat is not None:
+        if seat is not None and whites:
             self.score(seat, len(whites))
-        self.white = [square for square in self.white if square not in whites]
+        for square in [*whites]:
+            self.white.remove(square)
+            self.gone.append(square)
 
     @clause("Count one point for each marker", says=lambda result: SCORES * (result != 1))
     def worth(self, square: str) -> float:
