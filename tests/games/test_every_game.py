@@ -82,7 +82,7 @@ def test_the_code_shown_for_a_reading_plays_as_that_reading(name):
             assert typed.start(3).setups[0] == match.setups[0]
 
 
-@every_game
+@pytest.mark.parametrize("name", [game.name for game in our_games()])
 def test_the_matches_of_a_separate_implementation_replay_exactly(name):
     for line, known in enumerate(reference_matches(name), 1):
         match = sackson.Match(

@@ -7,7 +7,7 @@ from sackson.engine import Match, record
 from sackson.engine.story import Story
 from sackson.files import shipped
 from sackson.games.weirdos.board import HOME
-from sackson.games.weirdos.editor import _cells
+from sackson.games.weirdos.picture import _cells
 
 GAME = sackson.game("weirdos").with_rules(players=2)
 

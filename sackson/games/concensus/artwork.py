@@ -1,20 +1,25 @@
-"""What the table and the set-up editor both draw: the colours' symbols, the squares, and the note of what is lost."""
+"""What the table and the set-up editor both draw, and what our copy has lost: as a note, and as the key."""
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from sackson.engine import svg
+from sackson.engine import Game, Key, svg
 from sackson.engine.svg import Box, Content, Markup, tag
 from sackson.games.concensus import board
 from sackson.parts import count, series
 
-WIDTH = 480
+WIDTH, MARGIN = 480, 16
 LEFT, TOP, CELL = 17, 17, 55  # the board's corner, and the side of a space
 BOARD = CELL * board.SIDE
 CARDBOARD, ENTERED, CLOTH, SPARE, GUESS = "#fffaec", "#ecdfc0", "#c9b78e", "#b3a890", "#2d5a8a"
 FONT = "'Palatino Linotype', Palatino, 'Times New Roman', serif"  # with figures that stand on the line
+MAT = svg.rect((LEFT - 2, TOP - 2, BOARD + 4, BOARD + 4), CLOTH, rx=5)
+SET = (("triples", board.TRIPLES), ("pairs", board.PAIRS), ("blank", ((),)))
+SUM = " + ".join(str(len(squares)) for _, squares in SET) + f" = {sum(len(squares) for _, squares in SET)}"
+
+figure = partial(svg.text, font_weight="bold")
 
 
 class Colour(NamedTuple):
@@ -41,9 +46,8 @@ def sheet(height: float, label: str, *content: Content) -> Markup:
 def symbol(colour: int, x: float, y: float, scale: float = 1, *, spare: bool = False) -> Markup:
     """A colour that no player has is drawn hollow."""
     fill, edge = ("none", SPARE) if spare else (PALETTE[colour].ink, None)
-    return tag(
-        "path", d=PALETTE[colour].path, transform=f"translate({x:g} {y:g}) scale({scale:g})", fill=fill, stroke=edge
-    )
+    transform = f"translate({x:g} {y:g}) scale({scale:g})"
+    return tag("path", d=PALETTE[colour].path, transform=transform, fill=fill, stroke=edge)
 
 
 def arrow(direction: str, x: float, y: float, fill: str, scale: float = 1, *, head_only: bool = False) -> Markup:
@@ -52,22 +56,14 @@ def arrow(direction: str, x: float, y: float, fill: str, scale: float = 1, *, he
     return tag("path", d=path, transform=transform, fill=fill)
 
 
-def figure(x: float, y: float, number: Content, size: float, fill: str = svg.INK, anchor: str = "middle") -> Markup:
-    return svg.text(x, y, number, size, fill, anchor, font_weight="bold")
-
-
 def box(space: int, inset: float = 1.5) -> Box:
     row, column = divmod(space, board.SIDE)
     return LEFT + column * CELL + inset, TOP + row * CELL + inset, CELL - 2 * inset, CELL - 2 * inset
 
 
-def centre(space: int) -> tuple[float, float]:
-    x, y, _, _ = box(space, 0)
-    return x + CELL / 2, y + CELL / 2
-
-
-def cloth() -> Markup:
-    return svg.rect((LEFT - 2, TOP - 2, BOARD + 4, BOARD + 4), CLOTH, rx=5)
+def centre(of: Box) -> tuple[float, float]:
+    x, y, width, height = of
+    return x + width / 2, y + height / 2
 
 
 @lru_cache(maxsize=128)
@@ -81,15 +77,10 @@ def face(space: int, number: int, colours: tuple[int, ...], start: bool, players
     x, y, side, _ = box(space)
     pitch = min(16.5, (side - 3) / max(len(colours), 1))
     first = x + side / 2 - pitch * (len(colours) - 1) / 2
-    return tag(
-        "g",
-        figure(x + 4, y + 10.5, number, 15.5, anchor="start"),
-        (
-            symbol(colour, first + pitch * index, y + side - 9.5, pitch / 16, spare=colour >= players)
-            for index, colour in enumerate(colours)
-        ),
-        svg.note(x + side / 2, y + side - (26 if colours else 9.5), "start", 13) if start else None,
-    )
+    foot, scale = y + side - 9.5, pitch / 16
+    symbols = [symbol(each, first + pitch * at, foot, scale, spare=each >= players) for at, each in enumerate(colours)]
+    marked = start and svg.note(x + side / 2, foot - 16.5 if colours else foot, "start", 13)
+    return tag("g", figure(x + 4, y + 10.5, number, 15.5, anchor="start"), symbols, marked)
 
 
 def described(number: int, colours: Sequence[int], start: bool, names: Sequence[str]) -> str:
@@ -119,3 +110,51 @@ def lost(x: float, y: float, width: float, height: float, colours: Sequence[Sequ
         (svg.note(middle, y + 102 + 13 * row, ", ".join(pair), 11.5) for row, pair in enumerate(rows)),
         label=f"{label}{series(things)}, {sum_}.",
     )
+
+
+def _key(game: Game) -> str:
+    """The two losses, each drawn beside what we put in its place."""
+    return sheet(
+        556,
+        f"The squares’ colours, and the first diagram. Our conjecture: {SUM} squares, and shuffled numbers.",
+        svg.group("gap", _gap(), label="The text breaks off after “most with 3”, and two lines are lost."),
+        svg.group("set", _set(), label=f"Our conjecture: every triple of six colours, every pair, and a blank. {SUM}."),
+        svg.group("diagrams", _diagrams(), label="The first diagram is lost. The second has 1 to 36 in order."),
+    )
+
+
+def _gap() -> Iterator[Content]:
+    yield svg.text(MARGIN, 25, "“Use 36 cardboard squares, most with 3", 15, anchor="start")
+    yield svg.rect((296, 12, WIDTH - MARGIN - 296, 26), "none", rx=3, stroke=svg.RED, stroke_dasharray="4 3")
+    yield figure(380, 24.5, "two lines are lost", 14, svg.RED)
+
+
+def _set() -> Iterator[Content]:
+    yield figure(MARGIN, 60, "Our conjecture: each mix of three or two colours, once", 14.5, GUESS, "start")
+    for (what, squares), (left, top) in zip(SET, ((MARGIN, 82), (MARGIN, 196), (MARGIN + 7 * 45, 241)), strict=True):
+        beside = len(squares) == 1
+        yield svg.note(left + 50 * beside, top + 31 * beside, f"{len(squares)} {what}", 13.5, "start")
+        for index, colours in enumerate(squares):
+            x, y = left + index % 10 * 45, top + 10 + index // 10 * 45
+            yield svg.rect((x, y, 42, 42), CARDBOARD, rx=3, stroke=CLOTH)
+            places = ((21, 12), (11.5, 29), (30.5, 29)) if len(colours) == 3 else ((12, 21), (30, 21))
+            yield [symbol(colour, x + dx, y + dy) for colour, (dx, dy) in zip(colours, places, strict=False)]
+    yield figure(WIDTH / 2, 314, SUM, 20, GUESS)
+
+
+def _diagrams() -> Iterator[Content]:
+    for left, title, note, known in (
+        (40, "Diagram 1, the board: lost", "We shuffle 1 to 36 for each match.", False),
+        (272, "Diagram 2, a card", "As the transcriber describes it.", True),
+    ):
+        yield figure(left + 84, 349, title, 14.5, svg.INK if known else svg.RED)
+        for space in board.SPACES:
+            x, y = left + space % 6 * 28, 363 + space // 6 * 28
+            yield svg.rect((x, y, 28, 28), svg.CARD if known else "none", stroke=svg.RULE)
+            yield svg.text(x + 14, y + 14, space + 1, 14) if known else svg.note(x + 14, y + 14, "?", 14)
+        if not known:
+            yield svg.rect((left, 363, 168, 168), "none", stroke=svg.RED, stroke_dasharray="4 3")
+        yield svg.text(left + 84, 543, note, 13.5, svg.FAINT if known else GUESS, font_style="italic")
+
+
+KEY = Key("What is lost", _key)

@@ -8,6 +8,7 @@ from sackson.games.concensus import artwork, board
 from sackson.games.concensus.artwork import BOARD, PALETTE, TOP
 from sackson.parts import brief
 
+HINT = "Click two squares to swap them. Or click a colour, the start or a number, and then a space for it."
 HEIGHT = 484
 TOOLS, TOOL_WIDTH = 363, 112  # the column beside the board
 
@@ -23,7 +24,7 @@ def change(game: Game, setup: board.Setup, clicked: str) -> board.Setup:
     """Apply a change like "square 3@20", "colour 5@20", "number 36@20" or "start@20" to space 20."""
     pick, _, where = clicked.partition("@")
     if pick not in _PICKS or where not in map(str, board.SPACES):
-        raise ValueError(f"{brief(clicked)} is not a change of the set-up. {EDITOR.hint}")
+        raise ValueError(f"{brief(clicked)} is not a change of the set-up. {HINT}")
     (kind, which), space = _PICKS[pick], int(where)
     numbers, colours, start = list(setup["numbers"]), list(setup["colours"]), setup["start"]
     if kind == "square":  # the start is marked on a square, so it moves with it
@@ -42,7 +43,7 @@ def picture(game: Game, setup: board.Setup) -> str:
     return artwork.sheet(
         HEIGHT,
         f"The set-up, with the start on {setup['numbers'][setup['start']]}.",
-        svg.group("ground", artwork.cloth(), map(artwork.cardboard, board.SPACES), aria_hidden="true"),
+        svg.group("ground", artwork.MAT, map(artwork.cardboard, board.SPACES), aria_hidden="true"),
         svg.group("squares", (_square(game, setup, space) for space in board.SPACES)),
         svg.group("tools", _tools(game)),
         svg.group("numbers", _numbers()),
@@ -52,13 +53,9 @@ def picture(game: Game, setup: board.Setup) -> str:
 
 def _square(game: Game, setup: board.Setup, space: int) -> Content:
     number, colours, start = setup["numbers"][space], tuple(setup["colours"][space]), space == setup["start"]
-    return svg.target(
-        f"{{pick}}@{space}",
-        artwork.described(number, colours, start, game.seat_names),
-        artwork.box(space),
-        artwork.face(space, number, colours, start, game.players),
-        picks=f"square {space}",
-    )
+    label = artwork.described(number, colours, start, game.seat_names)
+    face = artwork.face(space, number, colours, start, game.players)
+    return svg.target(f"{{pick}}@{space}", label, artwork.box(space), face, picks=f"square {space}")
 
 
 def _tool(pick: str, label: str, box: svg.Box, *content: Content) -> Content:
@@ -70,13 +67,9 @@ def _tools(game: Game) -> Iterator[Content]:
     for colour in board.COLOURS:
         x, y = TOOLS + colour % 2 * 58, TOP + 15 + colour // 2 * 47
         owner = game.seat_names[colour] if colour < game.players else "spare"
-        yield _tool(
-            f"colour {colour}",
-            f"Add or remove the {PALETTE[colour].name}, {owner}",
-            (x, y, 54, 43),
-            artwork.symbol(colour, x + 27, y + 15, 1.15, spare=colour >= game.players),
-            svg.text(x + 27, y + 33, owner, 12),
-        )
+        symbol = artwork.symbol(colour, x + 27, y + 15, 1.15, spare=colour >= game.players)
+        label = f"Add or remove the {PALETTE[colour].name}, {owner}"
+        yield _tool(f"colour {colour}", label, (x, y, 54, 43), symbol, svg.text(x + 27, y + 33, owner, 12))
     y = TOP + 158
     yield _tool("start", "Move the start", (TOOLS, y, TOOL_WIDTH, 34), svg.text(TOOLS + 56, y + 16, "Move the start"))
 
@@ -90,8 +83,4 @@ def _numbers() -> Iterator[Content]:
         yield _tool(f"number {number}", f"Move {number}", (x, y, 35.5, 32), artwork.figure(x + 18, y + 16, number, 15))
 
 
-EDITOR = SetupEditor(
-    "Click two squares to swap them. Or click a colour, the start or a number, and then a space for it.",
-    picture,
-    change,
-)
+EDITOR = SetupEditor(HINT, picture, change)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from sackson.engine import View, svg
 from sackson.engine.svg import Box, Content, Markup, tag
 from sackson.games.concensus import artwork, board
-from sackson.games.concensus.artwork import BOARD, CELL, LEFT, PALETTE, TOP, arrow, centre, figure, symbol
+from sackson.games.concensus.artwork import BOARD, CELL, LEFT, PALETTE, TOP, arrow, box, centre, figure, symbol
 from sackson.games.concensus.rules import HIDDEN, TRAIL
 from sackson.parts import count, series
 
@@ -22,10 +22,12 @@ NEW, PATH = "#f6d777", "#7a4a21"
 def picture(view: View) -> str:
     seats = range(len(view["names"]))
     moves = count(view["marker_moves"], "move")
+    squares = (artwork.cardboard(space, entries > 0) for space, entries in enumerate(view["entries"]))
+    lit = svg.rect(box(view["marker"]), NEW, rx=3)
     return artwork.sheet(
         HEIGHT,
         f"The table. After {moves} the marker is on {view['numbers'][view['marker']]}.",
-        svg.group("ground", artwork.cloth(), _ground(view), aria_hidden="true"),
+        svg.group("ground", artwork.MAT, squares, lit, aria_hidden="true"),
         svg.group("trail", _trail(view), aria_hidden="true"),
         svg.group("spaces", (_space(view, space) for space in board.SPACES)),
         svg.group("marker", _marker(view["marker"]), aria_hidden="true"),
@@ -42,30 +44,21 @@ def picture(view: View) -> str:
 # The board
 
 
-def _ground(view: View) -> Iterator[Content]:
-    yield (artwork.cardboard(space, entries > 0) for space, entries in enumerate(view["entries"]))
-    yield svg.rect(artwork.box(view["marker"]), NEW, rx=3)
-
-
 def _space(view: View, space: int) -> Content:
     number, colours, entries = view["numbers"][space], view["colours"][space], view["entries"][space]
-    x, y, side, _ = artwork.box(space)
+    x, y, side, _ = box(space)
     label = artwork.described(number, colours, space == view["start"], view["names"])
-    return svg.group(
-        f"space-{space}",
-        artwork.face(space, number, tuple(colours), space == view["start"], len(view["names"])),
-        figure(x + side - 3, y + 9.5, f"×{entries}", 12, svg.RED, "end") if entries else None,
-        label=label + f", entered {count(entries, 'time')}" * (entries > 0) + ", marker" * (space == view["marker"]),
-    )
+    label += f", entered {count(entries, 'time')}" * (entries > 0) + ", marker" * (space == view["marker"])
+    face = artwork.face(space, number, tuple(colours), space == view["start"], len(view["names"]))
+    visits = entries > 0 and figure(x + side - 3, y + 9.5, f"×{entries}", 12, svg.RED, "end")
+    return svg.group(f"space-{space}", face, visits, label=label)
 
 
-def _marker(space: int) -> Content:
-    x, y = centre(space)
-    return [
-        tag("circle", cx=x, cy=y, r=8.5, fill=PATH, stroke=svg.CARD, stroke_width=1.5),
-        tag("circle", cx=x, cy=y, r=3, fill=NEW),
-        svg.rect(artwork.box(space), "none", rx=3, stroke=PATH, stroke_width=2),
-    ]
+def _marker(space: int) -> Iterator[Content]:
+    x, y = centre(box(space))
+    yield tag("circle", cx=x, cy=y, r=8.5, fill=PATH, stroke=svg.CARD, stroke_width=1.5)
+    yield tag("circle", cx=x, cy=y, r=3, fill=NEW)
+    yield svg.rect(box(space), "none", rx=3, stroke=PATH, stroke_width=2)
 
 
 def _trail(view: View) -> Iterator[Content]:
@@ -76,15 +69,12 @@ def _trail(view: View) -> Iterator[Content]:
         across, down = board.BOARD.directions[direction]
         reach = CELL / 2 + 11 if board.crosses_edge(start, direction) else CELL / 2
         # Each step keeps to its right, so that there and back are two lines.
-        (x1, y1), (x2, y2) = ((x - 2.5 * down, y + 2.5 * across) for x, y in (centre(start), centre(end)))
+        (x1, y1), (x2, y2) = ((x - 2.5 * down, y + 2.5 * across) for x, y in (centre(box(start)), centre(box(end))))
         out = x1 + across * reach, y1 + down * reach
         path = f"M{x1} {y1}L{out[0]} {out[1]}M{x2 - across * reach} {y2 - down * reach}L{x2} {y2}"
-        yield tag(
-            "g",
-            tag("path", d=path, stroke=PATH, stroke_width=2.2, fill="none"),
-            arrow(direction, out[0] + across * 2, out[1] + down * 2, PATH, head_only=True),
-            opacity=0.9 - 0.7 * age / TRAIL,
-        )
+        line = tag("path", d=path, stroke=PATH, stroke_width=2.2, fill="none")
+        head = arrow(direction, out[0] + across * 2, out[1] + down * 2, PATH, head_only=True)
+        yield tag("g", line, head, opacity=0.9 - 0.7 * age / TRAIL)
         end = start
 
 
@@ -93,14 +83,14 @@ def _target(view: View, direction: str) -> Content:
     space = board.BOARD.next[direction][view["marker"]]
     label = f"Vote {direction}, to {view['numbers'][space]}"
     if direction not in view["ahead"]:
-        return svg.target(direction, f"{label}: not allowed", artwork.box(space))
+        return svg.target(direction, f"{label}: not allowed", box(space))
     ahead = view["ahead"][direction]
     covers = series(f"{view['names'][seat]} covers {number}" for seat, number in ahead["covers"])
     winners = series(name for name, score in zip(view["names"], ahead["scores"], strict=True) if score >= view["line"])
     label += f": {covers or 'nothing is covered'}" + f"; a win for {winners}" * bool(winners)
-    x, y = centre(space)
+    x, y = centre(box(space))
     badge = tag("circle", cx=x, cy=y, r=8, fill=svg.CARD, stroke=svg.GREEN), arrow(direction, x, y, svg.GREEN, 0.8)
-    return svg.target(direction, label, artwork.box(space), badge)
+    return svg.target(direction, label, box(space), badge)
 
 
 def _ahead(view: View, direction: str) -> Content:
@@ -116,12 +106,8 @@ def _tally(view: View) -> Content:
     """The four directions in their order of preference, each with the symbols of those who voted for it."""
     ballots = view["ballots"]
     chosen, tied = (view["trail"][-1], board.tied(ballots, view["trail"][-1])) if ballots else (None, [])
-    if chosen is None:
-        verdict = "No vote yet. A tie goes to the first of these:"
-    elif tied:
-        verdict = f"Vote {view['marker_moves']}: a tie, and {chosen} comes before {series(tied)}"
-    else:
-        verdict = f"Vote {view['marker_moves']}: {chosen} has the most"
+    why = f"a tie, and {chosen} comes before {series(tied)}" if tied else f"{chosen} has the most"
+    verdict = f"Vote {view['marker_moves']}: {why}" if ballots else "No vote yet. A tie goes to the first of these:"
     drawn: list[Content] = [svg.text(LEFT - 2, TALLY - 2, verdict, 13, svg.INK, "start", font_style="italic")]
     spoken = []
     for index, direction in enumerate(board.DIRECTIONS):
@@ -146,11 +132,6 @@ def _place(seat: int, number: int) -> Box:
     return x + 2 + column * PITCH, y + HEAD + row * PITCH, PITCH, PITCH
 
 
-def _middle(seat: int, number: int) -> tuple[float, float]:
-    x, y, _, _ = _place(seat, number)
-    return x + PITCH / 2, y + PITCH / 2
-
-
 def _card(view: View, seat: int) -> Content:
     (x, y), name = CARDS[seat], view["names"][seat]
     covered, spills, lines = view["cards"][seat], view["spills"][seat], view["full_lines"][seat]
@@ -170,28 +151,26 @@ def _card(view: View, seat: int) -> Content:
         svg.rect((x + 2, y + 2, CARD_WIDTH - 4, HEAD - 3), NEW if lines else PALETTE[seat].tint, rx=2.5),
         symbol(seat, x + 11, y + 10.5, 0.9),
         svg.text(x + 21, y + 10, name, 12.5, anchor="start"),
-        _ballot(cast, x + CARD_WIDTH - 12, y + 10.5),
+        cast and _ballot(cast, x + CARD_WIDTH - 12, y + 10.5),
         tag("g", (_winning_line(seat, line) for line in lines), (_just_covered(_place(seat, n)) for n in new)),
         _numbers(seat, tuple(covered), tuple(spills)),
         label=" ".join(filter(None, label)),
     )
 
 
-def _ballot(cast: str | None, x: float, y: float) -> Content:
+def _ballot(cast: str, x: float, y: float) -> Content:
     """A vote of the round in progress: its arrow, or a sealed envelope."""
-    if cast is None:
-        return None
     flap = tag("path", d=f"M{x - 8} {y - 6}l8 7l8-7", fill="none", stroke=svg.FAINT)
     slip = svg.rect((x - 8, y - 6.5, 16, 13), svg.CARD, rx=1.5, stroke=svg.FAINT)
     return slip, flap if cast == HIDDEN else arrow(cast, x, y, svg.INK, 0.8)
 
 
-def _just_covered(box: Box) -> Content:
-    return svg.rect(box, NEW, rx=1, stroke="#d9a21b", stroke_width=3)
+def _just_covered(place: Box) -> Content:
+    return svg.rect(place, NEW, rx=1, stroke="#d9a21b", stroke_width=3)
 
 
 def _winning_line(seat: int, line: list[int]) -> Iterator[Content]:
-    points = " ".join(f"{x},{y}" for x, y in (_middle(seat, number) for number in line))
+    points = " ".join(f"{x},{y}" for x, y in (centre(_place(seat, number)) for number in line))
     for ink, width in ((svg.INK, PITCH + 5), (svg.GOLD, PITCH + 2.5)):
         yield tag("polyline", points=points, fill="none", stroke=ink, stroke_width=width, stroke_linecap="round")
 
@@ -200,7 +179,7 @@ def _winning_line(seat: int, line: list[int]) -> Iterator[Content]:
 def _numbers(seat: int, covered: tuple[int, ...], spills: tuple[int, ...]) -> Content:
     """A card's chips and numbers."""
     return (
-        tag("g", (_chip(seat, *_middle(seat, number), number in spills) for number in covered)),
+        tag("g", (_chip(seat, *centre(_place(seat, number)), number in spills) for number in covered)),
         _digits(seat, [number for number in board.NUMBERS if number not in covered], svg.FAINT),
         _digits(seat, [number for number in covered if number not in spills], "#fff", "bold"),
         _digits(seat, [number for number in covered if number in spills], svg.INK, "bold"),
@@ -211,13 +190,10 @@ def _digits(seat: int, numbers: Sequence[int], fill: str, weight: str | None = N
     """Numbers as one text with a place for each digit, which a browser lays out much sooner than a text for each."""
     if not numbers:
         return None
-    xs, ys = [], []
-    for number in numbers:
-        x, y = _middle(seat, number)
-        for offset in (0,) if number < 10 else (-DIGIT / 2, DIGIT / 2):
-            xs.append(f"{x + offset:g}")
-            ys.append(f"{svg.baseline(y, 11):g}")
-    across, down = " ".join(xs), " ".join(ys)
+    middles = {number: centre(_place(seat, number)) for number in numbers}
+    places = [(middles[n], offset) for n in numbers for offset in ((0,) if n < 10 else (-DIGIT / 2, DIGIT / 2))]
+    across = " ".join(f"{x + offset:g}" for (x, _), offset in places)
+    down = " ".join(f"{svg.baseline(y, 11):g}" for (_, y), _ in places)
     return tag("text", numbers, x=across, y=down, font_size=11, font_weight=weight, fill=fill, text_anchor="middle")
 
 
@@ -229,13 +205,11 @@ def _chip(colour: int, x: float, y: float, spilled: bool, radius: float = 7.7) -
 
 def _spare(colour: int) -> Content:
     x, y = CARDS[colour]
-    return svg.group(
-        f"spare-{colour}",
-        svg.rect((x, y, CARD_WIDTH, CARD_HEIGHT), "none", rx=4, stroke=svg.RULE),
-        symbol(colour, x + CARD_WIDTH / 2, y + 52, 1.6, spare=True),
-        svg.note(x + CARD_WIDTH / 2, y + 80, "a spare colour", 12),
-        label=f"The {PALETTE[colour].name} is a spare colour, and does nothing.",
-    )
+    middle = x + CARD_WIDTH / 2
+    frame = svg.rect((x, y, CARD_WIDTH, CARD_HEIGHT), "none", rx=4, stroke=svg.RULE)
+    sign = symbol(colour, middle, y + 52, 1.6, spare=True), svg.note(middle, y + 80, "a spare colour", 12)
+    label = f"The {PALETTE[colour].name} is a spare colour, and does nothing."
+    return svg.group(f"spare-{colour}", frame, sign, label=label)
 
 
 def _legend() -> Iterator[Content]:

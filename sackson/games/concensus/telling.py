@@ -6,28 +6,28 @@ from typing import Any
 from sackson.engine import Said, Step, View
 from sackson.games.concensus import board
 from sackson.games.concensus.rules import Concensus
-from sackson.parts import ordinal, sentence
+from sackson.parts import ordinal, sentence, series
 
 cite = Concensus.cite
+ONE_SPACE = "Moves are one space orthogonally"
 
 
 def tell(step: Step) -> Iterator[Said]:
     view = step.after
     if step.seat is None:
-        yield Said(
-            f"The squares are laid out, and the marker starts on {view['numbers'][view['start']]}.", cite("shuffle")
-        )
+        start = view["numbers"][view["start"]]
+        yield Said(f"The squares are laid out, and the marker starts on {start}.", cite("shuffle"))
         yield Said("Their colours and the order of the numbers are not his: our copy has lost both.", cite("squares"))
-        yield from [Said("The starting space counts as entered.", cite("start_entered"))] * any(view["entries"])
+        if any(view["entries"]):
+            yield Said("The starting space counts as entered.", cite("start_entered"))
     elif view["votes"]:
         yield Said(f"{step.mover} votes {step.move or 'in secret'}.", cite("voting"))
     else:
         yield from _move(step)
         covered = {(seat, number) for seat, card in enumerate(step.before["cards"]) for number in card}
         for index, entered in enumerate(view["entered"]):
-            yield from [Said(f"The marker runs on to {view['numbers'][entered['space']]}.", cite("run_on"))] * (
-                index > 0
-            )
+            if index:
+                yield Said(f"The marker runs on to {view['numbers'][entered['space']]}.", cite("run_on"))
             yield from (said for said in _entry(view, entered, covered) if said.text)
             covered |= set(map(tuple, entered["covers"]))
         yield from _full_lines(view)
@@ -36,15 +36,13 @@ def tell(step: Step) -> Iterator[Said]:
 def _move(step: Step) -> Iterator[Said]:
     view, ballots, direction = step.after, step.after["ballots"], step.after["trail"][-1]
     tally = ", ".join(f"{way} {ballots.count(way)}" for way in board.DIRECTIONS if way in ballots)
-    tie = sentence(
-        " It is a tie, and {way} comes before {tied}.", view, way=direction, tied=board.tied(ballots, direction)
-    )
-    yield Said(
-        f"{step.mover} votes {step.move}, which makes it {tally}.{tie}", cite("decide" if tie else "moved by vote")
-    )
+    tied = board.tied(ballots, direction)
+    tie = f" It is a tie, and {direction} comes before {series(tied)}." * bool(tied)
+    because = cite("decide" if tied else "moved by vote of the players")
+    yield Said(f"{step.mover} votes {step.move}, which makes it {tally}.{tie}", because)
     goes = f"The marker goes {direction} to {view['numbers'][view['entered'][0]['space']]}"
     crosses = board.crosses_edge(step.before["marker"], direction)
-    yield Said(f"{goes}, across the edge.", cite("beyond")) if crosses else Said(f"{goes}.", cite("move_marker"))
+    yield Said(f"{goes}, across the edge.", cite("beyond")) if crosses else Said(f"{goes}.", cite(ONE_SPACE))
 
 
 def _entry(view: View, entered: dict[str, Any], covered: set[tuple[int, int]]) -> Iterator[Said]:
@@ -61,10 +59,9 @@ def _entry(view: View, entered: dict[str, Any], covered: set[tuple[int, int]]) -
     groups = {onto: [seat for seat in spills if spills[seat] == onto] for onto in spills.values()}
     spilled = "; ".join(they(seats, f"{{seats:spills/spill}} onto {onto}") for onto, seats in groups.items() if onto)
     already = they(sorted([*spills, *denied]), "{seats:has/have} it already.")
+    plainly = [seat for seat in covers if seat not in spills]
 
-    yield Said(
-        they([seat for seat in covers if seat not in spills], f"{{seats:covers/cover}} {number}."), cite("enter")
-    )
+    yield Said(they(plainly, f"{{seats:covers/cover}} {number}."), cite("enter"))
     yield Said(already and f"The {ordinal(entry)} entry: {already}", cite(doubt))
     yield Said(spilled and f"{spilled}.", cite("spill_on"))
     yield Said(they(groups.get(None, []), "{seats:has/have} no free neighbour to spill onto."), cite("etc"))

@@ -1,9 +1,11 @@
-"""The CONSTELLATION board, drawn from a view: the markers, what each is in line with, and what a take would do."""
+"""The CONSTELLATION board, with what each marker is in line with and what a take would do; and the sheet's figures."""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from typing import Any
 
-from sackson.engine import View, svg
+from sackson.engine import Game, View, svg
+from sackson.engine.paper import Figure, Piece
 from sackson.engine.svg import Content
 from sackson.parts import Drawing, Grid, drawing, series
 
@@ -35,9 +37,8 @@ def picture(view: View) -> str:
 def _square(board: Drawing, square: str, colour: str | None, isolates: tuple[str, ...]) -> Content:
     label = f"{square}, {colour} marker" if colour else f"{square}, empty"
     label += f", isolates {series(isolates)}" * bool(isolates)
-    return svg.target(
-        square, label, board.box(square, 0.86), colour and board.marker(square, colour), corner=board.cell
-    )
+    marker = colour and board.marker(square, colour)
+    return svg.target(square, label, board.box(square, 0.86), marker, corner=board.cell)
 
 
 @lru_cache(maxsize=512)
@@ -78,3 +79,31 @@ def _half(board: Drawing, view: View) -> Iterator[Content]:
     yield (svg.rect(board.box(square), "#5c5a66", opacity=0.28) for square in out)
     x, y, width, height = ((0, SIDE, SIDE, 4), (-4, 0, 4, SIDE), (0, -4, SIDE, 4), (SIDE, 0, 4, SIDE))[view["to_move"]]
     yield svg.rect((MARGIN + x, MARGIN + y, width, height), svg.GREEN)
+
+
+# The figures of the rule sheet
+
+
+def _beside(name: str, caption: str, left: Content, right: Content) -> Figure:
+    boards = (svg.moved(x, -1.5, board, scale=0.06) for x, board in ((-1.5, left), (25.5, right)))
+    return Figure(Piece(name, 50.5, 23.5, boards), caption)
+
+
+def a_take(game: Game) -> Iterator[Figure]:
+    board, rest = drawing(grid(5)), ("e2", "e5")
+    lines = [board.line(*pair, stroke=svg.INK, stroke_width=5) for pair in (rest, ("c2", "a4"), ("c2", "e2"))]
+    ring = board.disc("c2", 0.55, fill="none", stroke=svg.RED, stroke_width=6)
+    before = board.outline(), lines, [board.marker(square, "black") for square in ("a4", "c2", *rest)], ring
+    white = board.disc("a4", 0.36, fill="#fff", stroke=svg.INK, stroke_width=5)
+    after = board.outline(), lines[0], [board.marker(square, "black") for square in rest], white
+    caption = "Taking the ringed marker isolates the one at the left, which turns white. The other two stay in line."
+    if not {"whites_in_line", "isolated"} & game.own_readings.keys():
+        yield _beside("A take that isolates a marker", caption, before, after)
+
+
+def regions(game: Game) -> Iterator[Figure]:
+    board = drawing(grid(8))
+    table: Any = game.state(game.rulings)
+    parts = table.quadrant(0), table.his_half(0)
+    boards = [([svg.rect(board.box(square), "#b8b8b8") for square in sorted(part)], board.outline()) for part in parts]
+    yield _beside("A quadrant and a half", "Your quadrant and your half, seen from your seat.", *boards)

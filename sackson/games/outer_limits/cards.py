@@ -8,8 +8,7 @@ AREAS = (1, 2, 3, 4)
 # The page names no monster. These names are ours, like the drawings.
 NAMES = dict(zip(MONSTERS, ("Ogle", "Tangle", "Clank", "Flit", "Munch", "Shag", "Drip", "Pinch"), strict=True))
 
-MOVE_TO = {area: {card: f"{card}@{area}" for card in (SCREEN, *MONSTERS)} for area in AREAS}
-CARD_AND_AREA = {move: (card, area) for area in AREAS for card, move in MOVE_TO[area].items()}
+CARD_AND_AREA = {f"{card}@{area}": (card, area) for area in AREAS for card in (SCREEN, *MONSTERS)}
 
 
 def called(card: str) -> str:

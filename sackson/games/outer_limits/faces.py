@@ -8,8 +8,10 @@ from sackson.engine.svg import Box, Content, tag
 from sackson.games.outer_limits import monsters
 from sackson.games.outer_limits.cards import NAMES, PIECES, SCREEN, WILD, called
 
+SIZE = 46, 66
 NIGHT, GLOW, CABINET = "#2b3550", "#a9e3c4", "#b08d5b"
 STAR = "M20 1l4 11 10-5-5 10 10 4-11 4 5 10-10-5-4 9-3-10-10 4 5-10-10-4 11-3-4-10 9 5z"
+WAVE = "M12 24h7q4-20 8 0t8 0 8 0 8 0h7"
 PLANET = (
     tag("circle", cx=10, cy=14, r=4.2, fill="#d9b866"),
     tag("path", d="M6 13.7c-9 6 2 4.6 8.5 1s3-5-1.3-3.6", fill="none", stroke=GLOW, stroke_width=0.8),
@@ -17,9 +19,7 @@ PLANET = (
 TELEVISION = (
     svg.rect((1, 1, 82, 46), CABINET, rx=6, stroke=svg.INK, stroke_width=1.5),
     svg.rect((6, 6, 58, 36), NIGHT, rx=10, stroke=svg.INK),
-    tag(
-        "path", d="M12 24h7q4-20 8 0t8 0 8 0 8 0h7", fill="none", stroke=GLOW, stroke_width=2.2, stroke_linecap="round"
-    ),
+    tag("path", d=WAVE, fill="none", stroke=GLOW, stroke_width=2.2, stroke_linecap="round"),
     [tag("circle", cx=73.5, cy=y, r=4, fill=svg.CARD, stroke=svg.INK) for y in (13, 25)],
     tag("path", d="M69 35h9m-9 4h9", stroke=svg.INK),
 )
@@ -30,11 +30,11 @@ def emblem(card: str, box: Box) -> Content:
         return svg.fitted(box, 40, 40, tag("path", d=STAR, fill=svg.GOLD, stroke=svg.INK, stroke_linejoin="round"))
     if card == SCREEN:
         return svg.fitted(box, 84, 48, TELEVISION)
-    return svg.fitted(box, monsters.WIDTH, monsters.HEIGHT, monsters.drawing(card))
+    return svg.fitted(box, monsters.WIDTH, monsters.HEIGHT, monsters.LOOKS[card][0])
 
 
 def face(card: str) -> Content:
-    blank = svg.rect((0, 0, 46, 66), monsters.LOOKS[card][1] if card in NAMES else svg.CARD, rx=3, stroke=svg.FAINT)
+    blank = svg.rect((0, 0, *SIZE), monsters.LOOKS[card][1] if card in NAMES else svg.CARD, rx=3, stroke=svg.FAINT)
     return blank, emblem(card, (2, 3, 42, 48)), svg.text(23, 58, NAMES.get(card, card), 12.5)
 
 
@@ -47,13 +47,6 @@ def printed(card: str) -> Piece:
     return Piece(card, width, height, [name, written, picture, svg.note(width / 2, height - 7, note, 3.4)])
 
 
-BACK = svg.rect((0, 0, 46, 66), NIGHT, rx=4, stroke=svg.PAPER), svg.fitted((0, 0, 46, 66), 20, 28, PLANET)
+BACK = svg.rect((0, 0, *SIZE), NIGHT, rx=4, stroke=svg.PAPER), svg.fitted((0, 0, *SIZE), 20, 28, PLANET)
 NOTE = "The drawings and the monsters’ names are ours: the page describes no card."
-LOOK: dict[str, Any] = {
-    "size": (46, 66),
-    "face": face,
-    "back": BACK,
-    "spoken": called,
-    "printed": printed,
-    "note": NOTE,
-}
+LOOK: dict[str, Any] = {"size": SIZE, "face": face, "back": BACK, "spoken": called, "printed": printed, "note": NOTE}

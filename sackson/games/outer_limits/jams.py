@@ -20,9 +20,8 @@ def splits(view: View) -> dict[str, list[int]]:
 
 
 def screens_to_come(view: View) -> int:
-    return (
-        int(view["sizes"]["screen_cards"]) - len(view["completed"]) - sum(1 for area in view["areas"] if area["screen"])
-    )
+    in_play = sum(area["screen"] for area in view["areas"])
+    return int(view["sizes"]["screen_cards"] - len(view["completed"]) - in_play)
 
 
 def is_dead(view: View, number: int) -> bool:

@@ -28,13 +28,8 @@ def kit(game: Game, seed: int) -> Iterator[Batch]:
 
 def _area(area: int) -> Piece:
     tops = [14, *(98 + STEP * place for place in range(PIECES))]
-    spaces = [
-        svg.rect((6.5, top, CARD[0] + 2, CARD[1] + 2), "#fff", rx=2, stroke=GREY, stroke_width=0.3) for top in tops
-    ]
+    boxes = [(6.5, top, CARD[0] + 2, CARD[1] + 2) for top in tops]
+    spaces = [svg.rect(box, "#fff", rx=2, stroke=GREY, stroke_width=0.3) for box in boxes]
     places = [svg.text(3.5, top + 7, place, 3.6, GREY) for place, top in enumerate(tops[1:], 1)]
-    words = (
-        svg.text(36, 7.5, f"Area {area}", 5.5),
-        svg.note(36, 53, "screen space", 4.5),
-        svg.note(36, 176, "one monster", 4.5),
-    )
-    return Piece(f"area {area}", 72, 222, [spaces, places, words])
+    notes = svg.note(36, 53, "screen space", 4.5), svg.note(36, 176, "one monster", 4.5)
+    return Piece(f"area {area}", 72, 222, [spaces, places, svg.text(36, 7.5, f"Area {area}", 5.5), notes])

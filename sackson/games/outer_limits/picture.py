@@ -6,12 +6,11 @@ from collections.abc import Iterator, Sequence
 from sackson.engine import View, svg
 from sackson.engine.svg import Box, Content, tag
 from sackson.games.outer_limits import faces, jams, monsters
-from sackson.games.outer_limits.cards import AREAS, MOVE_TO, NAMES, PIECES, SCREEN
+from sackson.games.outer_limits.cards import AREAS, NAMES, PIECES, SCREEN
 from sackson.games.outer_limits.rules import IDLE_ROUNDS
 from sackson.parts import count, series
 
 WIDTH, MARGIN = 440, 10
-INNER = WIDTH - 2 * MARGIN
 BOARD_FOOT = 226
 PANEL, PANEL_WIDTH = "#e9dfc6", 102
 SHELF = 50  # the height of the completed monsters
@@ -22,43 +21,31 @@ def board(view: View) -> tuple[float, Content]:
     stuck = view["ending"] == "blocked" or jams.is_jammed(view)
     lines = textwrap.wrap(" ".join(said.text for said in jams.reasons(view)) if stuck else "", 63)
     below = max(SHELF, 36 + 16 * len(lines))
-    areas = svg.group("areas", (_area(view, number) for number in AREAS))
+    areas = svg.group("areas", (svg.group(f"section-{number}", _area(view, number)) for number in AREAS))
     return BOARD_FOOT + below - 14, svg.moved(0, -MARGIN, areas, _notice(view, lines, below) if stuck else _shelf(view))
 
 
-def _area(view: View, number: int) -> Content:
+def _area(view: View, number: int) -> Iterator[Content]:
     area, x = view["areas"][number - 1], MARGIN + (number - 1) * (PANEL_WIDTH + 4)
-    fresh = [monster for monster in NAMES if MOVE_TO[number][monster] in view["played"]]
+    fresh = [monster for monster in NAMES if f"{monster}@{number}" in view["played"]]
     # A monster that has just been completed stays in sight until the turn ends.
     cards = fresh * PIECES if number in view["cleared"] else area["cards"]
     split = jams.splits(view).get(area["cards"][0], []) if area["cards"] else []
     status, colour = _status(view, number, cards, split)
-    frame = x + 5, 70, PANEL_WIDTH - 10, 120
-    space = x + 11, 17, PANEL_WIDTH - 22, 46
-    title = NAMES[cards[0]] if cards else ""
+    space, frame = (x + 11, 17, PANEL_WIDTH - 22, 46), (x + 5, 70, PANEL_WIDTH - 10, 120)
+    title, middle = NAMES[cards[0]] if cards else "", x + PANEL_WIDTH / 2
     label = ", ".join(filter(None, [f"Area {number}", title, f"{len(cards)} of {PIECES}" if split else "", status]))
+    yield svg.rect((x, MARGIN, PANEL_WIDTH, BOARD_FOOT - MARGIN), PANEL, rx=5, stroke=svg.RED if split else svg.RULE)
+    if not area["screen"]:
+        words = svg.note(middle, 40, "screen space", 11.5)
+        yield svg.target(f"{SCREEN}@{number}", f"Screen space {number}", space, _outline(space), words)
+    screen, box = (faces.emblem(SCREEN, space), (x + 2, 13, PANEL_WIDTH - 4, 180)) if area["screen"] else (None, frame)
     quarters = _quarters(view, number, len(cards), split)
-    empty_space = svg.target(MOVE_TO[number][SCREEN], f"Screen space {number}", space, _outline(space, "screen space"))
-    return svg.group(
-        f"section-{number}",
-        svg.rect((x, MARGIN, PANEL_WIDTH, BOARD_FOOT - MARGIN), PANEL, rx=5, stroke=svg.RED if split else svg.RULE),
-        None if area["screen"] else empty_space,
-        svg.target(
-            f"{{pick}}@{number}",
-            label,
-            (x + 2, 13, PANEL_WIDTH - 4, 180) if area["screen"] else frame,
-            faces.emblem(SCREEN, space) if area["screen"] else None,
-            _monster(cards[0], quarters, frame, bool(fresh)) if cards else _outline(frame, ""),
-            name=f"area-{number}",
-        ),
-        tag(
-            "g",
-            svg.text(x + 7, 202, number, 13, svg.FAINT, "start", font_family="system-ui, sans-serif", font_weight=600),
-            svg.text(x + PANEL_WIDTH / 2, 202, title, 14, font_weight="bold"),
-            svg.text(x + PANEL_WIDTH / 2, 216, status, 12, colour, font_style="italic"),
-            aria_hidden="true",
-        ),
-    )
+    monster = _monster(cards[0], quarters, frame, bool(fresh)) if cards else _outline(frame)
+    yield svg.target(f"{{pick}}@{number}", label, box, screen, monster, name=f"area-{number}")
+    figure = svg.text(x + 7, 202, number, 13, svg.FAINT, "start", font_family="system-ui, sans-serif", font_weight=600)
+    name = svg.text(middle, 202, title, 14, font_weight="bold")
+    yield tag("g", figure, name, svg.text(middle, 216, status, 12, colour, font_style="italic"), aria_hidden="true")
 
 
 def _status(view: View, number: int, cards: list[str], split: list[int]) -> tuple[str, str]:
@@ -76,12 +63,8 @@ def _status(view: View, number: int, cards: list[str], split: list[int]) -> tupl
     return f"shut for {count(area['waits'], 'turn')}" if area["waits"] else "needs a screen", svg.FAINT
 
 
-def _outline(box: Box, words: str) -> Content:
-    x, y, width, height = box
-    return [
-        svg.rect(box, "none", rx=5, stroke="#ab9c7a", stroke_dasharray="4 3"),
-        svg.note(x + width / 2, y + height / 2, words, 11.5) if words else None,
-    ]
+def _outline(box: Box) -> Content:
+    return svg.rect(box, "none", rx=5, stroke="#ab9c7a", stroke_dasharray="4 3")
 
 
 def _quarters(view: View, number: int, laid: int, split: list[int]) -> Sequence[tuple[int, int]]:
@@ -116,12 +99,8 @@ def _shelf(view: View) -> Content:
     return svg.group(
         "shelf",
         svg.note(MARGIN, y + 20, "Completed", 12.5, "start"),
-        (
-            faces.emblem(done[place], (80 + 28 * place, y, 28, 39))
-            if place < len(done)
-            else tag("circle", cx=94 + 28 * place, cy=y + 21, r=2, fill=svg.RULE)
-            for place in range(len(NAMES))
-        ),
+        (faces.emblem(monster, (80 + 28 * place, y, 28, 39)) for place, monster in enumerate(done)),
+        (tag("circle", cx=94 + 28 * place, cy=y + 21, r=2, fill=svg.RULE) for place in range(len(done), len(NAMES))),
         (svg.note(430, y + 27 - 7 * len(notes) + 15 * row, note, 12, "end") for row, note in enumerate(notes)),
         label=f"Completed: {series(NAMES[monster] for monster in done) or 'none'}. {'; '.join(notes)}.",
     )
@@ -131,7 +110,7 @@ def _notice(view: View, lines: list[str], height: float) -> Content:
     heading = "The board is jammed" if jams.is_jammed(view) else f"No card played for {view['idle']} turns"
     return svg.group(
         "jam",
-        svg.rect((MARGIN, BOARD_FOOT + 6, INNER, height - 10), "#f8e4da", rx=5, stroke=svg.RED),
+        svg.rect((MARGIN, BOARD_FOOT + 6, WIDTH - 2 * MARGIN, height - 10), "#f8e4da", rx=5, stroke=svg.RED),
         svg.text(WIDTH / 2, BOARD_FOOT + 19, heading, 14, svg.RED, font_weight="bold"),
         (svg.text(WIDTH / 2, BOARD_FOOT + 36 + 16 * row, line, 13) for row, line in enumerate(lines)),
         label=f"{heading}. {' '.join(lines)}",

@@ -6,9 +6,11 @@ from sackson.engine import Said, Step, View
 from sackson.games.outer_limits import jams
 from sackson.games.outer_limits.cards import CARD_AND_AREA, END, NAMES, SCREEN, WILD, called
 from sackson.games.outer_limits.rules import OuterLimits
-from sackson.parts import count, series
+from sackson.parts import count, ordinal, series
 
 cite = OuterLimits.cite
+ANY_MONSTER = "The first monster pc. in an area can be any monster"
+MUST_BELONG = "After that they must belong to that monster"
 
 
 def tell(step: Step) -> Iterator[Said]:
@@ -50,10 +52,9 @@ def _piece(step: Step, monster: str, area: int) -> Iterator[Said]:
     if area in step.after["cleared"]:
         yield Said(f"{step.mover} completes {name} in area {area}. It leaves with its screen.", cite("complete"))
     elif laid:
-        piece = "second" if laid == 1 else "third"
-        yield Said(f"{step.mover} adds a {piece} piece to {name} in area {area}.", cite("must belong to that monster"))
+        yield Said(f"{step.mover} adds a {ordinal(laid + 1)} piece to {name} in area {area}.", cite(MUST_BELONG))
     else:
-        yield Said(f"{step.mover} begins {called(monster)} in area {area}.", cite("The first monster pc. in an area"))
+        yield Said(f"{step.mover} begins {called(monster)} in area {area}.", cite(ANY_MONSTER))
         if split := jams.splits(step.after).get(monster):
             yield Said(f"{name} now lies in areas {series(split)}, and can never be completed.", cite("first_monster"))
 

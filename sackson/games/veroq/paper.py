@@ -1,6 +1,7 @@
 """VEROQ on paper. The worked examples are reckoned by the rules in force."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from sackson.engine import Game, Key
 from sackson.engine.paper import Batch, score_sheet
@@ -17,13 +18,12 @@ def _sum(one: float, other: float) -> str:
 
 
 def a_trick(game: Game) -> Iterator[str]:
-    (lead, *plays), spoken = Veroq(game.rulings).account(0, TRICK), HIGH_DECK.spoken
-    beaten = (figure(before["winning"]) for before in (lead, *plays))
-    told = [
-        f"Then the {spoken(play['card'])}{EFFECTS.get(play['effect'], ('',))[0].format(next(beaten))}."
-        for play in plays
-    ]
-    yield f"Say that the {spoken(lead['card'])} is led. {' '.join(told)} So the {spoken(plays[-1]['winning'])} wins."
+    plays, spoken = Veroq(game.rulings).account(0, TRICK), HIGH_DECK.spoken
+    told = ""
+    for before, play in pairwise(plays):
+        _, does, _ = EFFECTS.get(play["effect"], ("", "", ""))
+        told += f" Then the {spoken(play['card'])}{does.format(figure(before['winning']))}."
+    yield f"Say that the {spoken(TRICK[0])} is led.{told} So the {spoken(plays[-1]['winning'])} wins."
 
 
 def a_game(game: Game) -> Iterator[str]:

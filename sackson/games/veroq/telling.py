@@ -8,14 +8,14 @@ from sackson.games.veroq.rules import HAND, SEATS, SIDES, Json, Veroq
 from sackson.parts import HIGH_DECK, count
 
 cite = Veroq.cite
-HIGH_CARD = "High card in the house and hierarchy led wins"
-EFFECTS = {
-    rules.OFF_HOUSE: (", out of house", "you can only win a trick by following"),
-    rules.HIGHER: (", which outranks the {} and takes over", HIGH_CARD),
-    rules.LOWER: (", which ranks below the {}", HIGH_CARD),
-    rules.NO_COUNTER: (", of the other hierarchy, but no counter to the {}", "counter"),
-    rules.REBELLION: (": a rebellion against the {}", "counter"),
-    rules.SUPPRESSION: (": a suppression of the {}", "counter"),
+HIGH_CARD, LAST_TRICK = "High card in the house and hierarchy led wins", "The side winning the last trick"
+EFFECTS = {  # what a card would do, what it did, and the words behind that; {} is the card that was winning
+    rules.OFF_HOUSE: ("Out of house: cannot win", ", out of house", "you can only win a trick by following"),
+    rules.HIGHER: ("Would outrank the {}", ", which outranks the {} and takes over", HIGH_CARD),
+    rules.LOWER: ("Ranks below the {}", ", which ranks below the {}", HIGH_CARD),
+    rules.NO_COUNTER: ("No counter to the {}", ", of the other hierarchy, but no counter to the {}", "counter"),
+    rules.REBELLION: ("Would rebel against the {}", ": a rebellion against the {}", "counter"),
+    rules.SUPPRESSION: ("Would suppress the {}", ": a suppression of the {}", "counter"),
 }
 
 
@@ -34,9 +34,7 @@ def tell(step: Step) -> Iterator[Said]:
         if view["turn"] is not None:
             yield Said(f"{name} takes trick {len(view['line'])} for {side}.", cite("line_up"))
         else:
-            yield Said(
-                f"{name} takes the last trick, so {side} wins the game.", cite("The side winning the last trick")
-            )
+            yield Said(f"{name} takes the last trick, so {side} wins the game.", cite(LAST_TRICK))
             yield from _scoring(view)
 
 
@@ -46,7 +44,7 @@ def _card(view: View, seat: int) -> Iterator[Said]:
     if not earlier:
         yield Said(f"{SEATS[seat]} leads {card}.", cite(HIGH_CARD if view["line"] else "lead_first"))
         return
-    (does, because), winning = EFFECTS.get(play["effect"], ("", "contest")), figure(earlier[-1]["winning"])
+    (_, does, because), winning = EFFECTS.get(play["effect"], ("", "", "contest")), figure(earlier[-1]["winning"])
     because = "minor_order" if because == HIGH_CARD and winning.lower() in HIGH_DECK.minors else because
     yield Said(f"{SEATS[seat]} plays {card}{does.format(winning)}.", cite(because))
     if is_late(view["trick"]):
@@ -59,19 +57,15 @@ def _card(view: View, seat: int) -> Iterator[Said]:
 def _scoring(view: View) -> Iterator[Said]:
     number, entries, result = len(view["sheet"]), view["sheet"][-1]["entries"], view["sheet"][-1]["result"]
     side, run, tricks = (entries[-1][key] for key in ("side", "run", "tricks"))
-    yield Said(
-        f"It enters {run} at the end × {count(tricks, 'trick')} = {run * tricks} in column {number}.", cite("run")
-    )
+    points = f"{run} at the end × {count(tricks, 'trick')} = {run * tricks}"
+    yield Said(f"It enters {points} in column {number}.", cite("run"))
     if result is None:
         return
-    won = (
-        f"{SIDES[side]} has won {count(len(entries), 'game')}"
-        if entries[0]["side"] == side
-        else "Both sides have won a game"
-    )
-    yield Said(
-        f"{won}, which closes the column.", cite("team has won 4 games" if entries[0]["side"] == side else "enter")
-    )
+    if entries[0]["side"] == side:
+        games = count(len(entries), "game")
+        yield Said(f"{SIDES[side]} has won {games}, which closes the column.", cite("team has won 4 games"))
+    else:
+        yield Said("Both sides have won a game, which closes the column.", cite("enter"))
     if result["side"] is None:
         yield Said(f"It is tied at {result['totals'][0]}, and scores nothing.", cite("the difference"))
     else:
