@@ -75,8 +75,11 @@ class Blueprint:
             chance and chance.by,
             chance and chance.check,
         ]
-        functions = (each for each in given if isinstance(each, str) or inspect.isfunction(each))
-        return (each.__name__ if getattr(each, "__name__", "") in self.methods else each for each in functions)
+        for each in given:
+            if inspect.isfunction(each):
+                yield each.__name__ if each.__name__ in self.methods else each
+            elif isinstance(each, str):
+                yield each
 
     @cached_property
     def mentions(self) -> dict[str, list[str]]:
@@ -126,6 +129,8 @@ class Blueprint:
                 return None
 
         table = self.table
+        for setting in ("passage", "title", "credit"):
+            require(isinstance(getattr(table, setting), str), f"Put the {setting} in quotation marks.", table._place)
         notes = isinstance(table.notes, Mapping) and all(
             isinstance(t, str) for pair in table.notes.items() for t in pair
         )

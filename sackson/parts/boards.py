@@ -1,15 +1,14 @@
 """Boards: their places, and how those lie to one another. Each table here is built once, when it is first used."""
 
 import re
-from collections import deque
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
-from itertools import pairwise, repeat
+from functools import cached_property
+from itertools import pairwise
 from string import ascii_lowercase
 from typing import Any
 
 from sackson.engine.errors import brief, unknown
-from sackson.parts.declaring import Amount, Material, require
+from sackson.parts.declaring import Amount, Material, is_count, require
 
 Place = Any  # a name like "d4", or a whole number
 Test = Callable[[int, int], bool]
@@ -67,19 +66,36 @@ class Board(Material):
 
         They come in the board's order, last first. Only those `in_line_with` a place are tried, if one is given.
         """
-        bits, needs_none = self._bits, self._needs_none(test)
+        try:
+            bits, size, needs_none = self._tests[test]
+        except KeyError:
+            bits, size, needs_none = self._prepared(test)
         seen, found = 0, []
         for place in zone:
             seen |= bits[place]
-        tried = seen >> len(bits) if in_line_with is None else seen >> len(bits) & bits[in_line_with]
+        tried = seen >> size if in_line_with is None else seen >> size & bits[in_line_with]
         if needs_none:
-            tried &= ~seen
+            tried ^= tried & seen
         while tried:
             place = self.places[index := tried.bit_length() - 1]
             line, tried = self.in_line[place], tried ^ 1 << index
-            if not test(0 if needs_none else len(line.intersection(zone)), len(line.intersection(others))):
+            company = 0 if needs_none else len(line.intersection(zone))
+            if not test(company, len(line.intersection(others)) if others else 0):
                 found.append(place)
         return found
+
+    @cached_property
+    def _tests(self) -> dict[Test, tuple[dict[Place, int], int, bool]]:
+        return {}
+
+    def _prepared(self, test: Test) -> tuple[dict[Place, int], int, bool]:
+        """Whether a test finds company as soon as one of the zone is in line, which can be seen without counting."""
+        most = max(map(len, self.in_line.values())) + 1
+        needs_none = all(test(n, m) for n in range(1, most) for m in range(most - n))
+        if len(self._tests) > 32:
+            self._tests.clear()
+        prepared = self._tests[test] = self._bits, len(self._bits), needs_none
+        return prepared
 
     @cached_property
     def _bits(self) -> dict[Place, int]:
@@ -87,21 +103,20 @@ class Board(Material):
         bit = {place: 1 << index for place, index in self.order.items()}
         return {p: bit[p] << len(bit) | sum(map(bit.__getitem__, others)) for p, others in self.in_line.items()}
 
-    @cached_property
-    def _needs_none(self) -> Callable[[Test], bool]:
-        """Whether a test finds company as soon as one of the zone is in line, which can be seen without counting."""
-        most = max(map(len, self.in_line.values())) + 1
-        return lru_cache(maxsize=32)(lambda test: all(test(n, m) for n in range(1, most) for m in range(most - n)))
-
     def free(self, taken: Collection[Place]) -> list[Place]:
         """The places that hold nothing."""
         free = self.order.copy()
-        deque(map(free.pop, taken, repeat(None)), 0)  # sooner than trying every place
+        for place in taken if type(taken) is dict else {*taken}:  # sooner than trying every place
+            del free[place]
         return [*free]
 
     def held(self, men: Mapping[Place, Any], man: Any) -> list[Place]:
         """The places that hold this seat's men, or pieces of this name."""
-        return [place for place, there in men.items() if there == man]
+        found = []
+        for place in men:  # sooner than a comprehension, before Python 3.12
+            if men[place] == man:
+                found.append(place)
+        return found
 
     def longest_line(self, men: Mapping[Place, Any], place: Place) -> int:
         """The most like men that stand in an unbroken line through this place."""
@@ -136,7 +151,8 @@ class Board(Material):
 
     def joins(self, men: Mapping[Place, Any], place: Place, one: Collection[Place], other: Collection[Place]) -> bool:
         """Whether the man that has just come to this place completes a chain from one region to the other."""
-        man, neighbours, friends, links = men[place], self.neighbours, [], 0
+        man, neighbours, links = men[place], self.neighbours, 0
+        friends: list[Place] = []
         for near in neighbours[place]:
             if near in men and men[near] == man:
                 for friend in friends:
@@ -163,6 +179,7 @@ class Tiling(Board):
     def __init__(self, columns: int | Amount, rows: int | Amount | None, **more: Any) -> None:
         for side in (columns, columns if rows is None else rows):
             fits = side.limits["high"] <= MAX_SIDE if isinstance(side, Amount) else side in range(1, MAX_SIDE + 1)
+            fits = fits and is_count(side)
             require(fits, f"A side has from 1 to {MAX_SIDE} cells. If it is a declared number, give that a high=.")
         super().__init__(columns=columns, rows=rows or columns, **more)
 
@@ -214,7 +231,8 @@ class Tiling(Board):
     @cached_property
     def edges(self) -> Mapping[str, frozenset[Place]]:
         """The places along the "top", "bottom", "left" and "right"."""
-        limits = {"top": (1, 0), "bottom": (1, self.rows - 1), "left": (0, 0), "right": (0, self.columns - 1)}
+        right, bottom = map(max, zip(*self.at.values(), strict=True))
+        limits = {"top": (1, 0), "bottom": (1, bottom), "left": (0, 0), "right": (0, right)}
         return {
             side: frozenset(place for place, point in self.at.items() if point[axis] == limit)
             for side, (axis, limit) in limits.items()
@@ -322,9 +340,9 @@ class HexGrid(Tiling):
         self, columns: int | Amount, rows: int | Amount | None = None, *, shape: str = "rhombus", goals: bool = False
     ) -> None:
         require(shape in ("rhombus", "hexagon"), 'The shape is "rhombus" or "hexagon".')
+        super().__init__(columns, rows, shape=shape, goals=goals)
         side = columns.limits["high"] if isinstance(columns, Amount) else columns
         require(shape == "rhombus" or side <= MAX_SIDE // 2, f"A hexagon has at most {MAX_SIDE // 2} cells to a side.")
-        super().__init__(columns, rows, shape=shape, goals=goals)
 
     @cached_property
     def at(self) -> Mapping[Place, Point]:
@@ -353,6 +371,8 @@ class Graph(Board):
             require(named, f"The point {brief(place)} has no position. Give at={{{place!r}: (across, down), …}}.")
             assert named
             points[place] = ascii_lowercase.index(named[1]), -int(named[2])
+        are_pairs = all(isinstance(point, tuple) and len(point) == 2 for point in points.values())
+        require(are_pairs, 'A position is a pair, across and down, like at={"York": (3, 0), …}.')
         require(len(set(points.values())) == len(points), "Two points lie in one position. Move one of them.")
         super().__init__(lines=joined, _at=points)
 
@@ -370,7 +390,9 @@ class Track(Board):
 
     def __init__(self, length: int | Amount, *, loop: bool = False, marks: Mapping[int, str] | None = None) -> None:
         most = length.limits["high"] if isinstance(length, Amount) else length
-        require(most in range(2, MAX_TRACK + 1), f"A track has from 2 to {MAX_TRACK} places.")
+        require(is_count(length) and 2 <= most <= MAX_TRACK, f"A track has from 2 to {MAX_TRACK} places.")
+        on_it = isinstance(marks, Mapping | None) and all(place in range(most) for place in marks or ())
+        require(on_it, f'marks= is a dict from places, 0 to {most - 1}, to signs, like {{0: "start"}}.')
         super().__init__(length=length, loop=loop, marks=dict(marks or {}))
 
     @cached_property

@@ -11,6 +11,7 @@ from sackson.engine.errors import unknown
 from sackson.engine.paper import Paper
 from sackson.parts import editors, keys, kits, pictures, sheets
 from sackson.parts.blueprint import Blueprint, blueprint
+from sackson.parts.chance import Misfit
 from sackson.parts.clauses import paragraphs
 from sackson.parts.declaring import Amount, Mistake, caller, require
 from sackson.parts.proofreading import proofread
@@ -24,6 +25,8 @@ def game(table: Any, base: type, name: str, own: dict[str, Any]) -> Game:
     for key in own.keys() - valid:
         raise Mistake(place, str(unknown("something that game() takes", key, valid)))
     figures, kit, bring, order, middle = (own.pop(key, None) for key in _OURS)
+    require(isinstance(name, str), 'game() takes the game’s name first, like game("my_game"), or nothing.', place)
+    require(isinstance(order, str | None), "order= is one string, with spaces between the names.", place)
     for key in [*(figures or ()), *(order or "").split()]:
         require(key in plan.members, f"{key} is not a clause, a doubt or a number of {table.__name__}.", place)
     declared = plan.for_a_game((order or "").split())
@@ -51,7 +54,7 @@ def game(table: Any, base: type, name: str, own: dict[str, Any]) -> Game:
     except Mistake:
         raise
     except ValueError as error:
-        raise Mistake(place, str(error)) from None
+        raise Mistake((isinstance(error, Misfit) and error.place) or place, str(error)) from None
     for question in plan.questions.values():
         vars(question).setdefault("game", made)
     return made

@@ -1,5 +1,6 @@
 """Deals, scatters, rolls and shuffles. An outcome is plain data, and is drawn without sight of the position."""
 
+import inspect
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -10,13 +11,21 @@ from sackson.engine.errors import brief
 from sackson.engine.state import SETUP
 from sackson.engine.telling import count, series
 from sackson.parts.decks import Deck, Spinner
-from sackson.parts.declaring import Amount, Declared, Values, given, require
+from sackson.parts.declaring import Amount, Declared, Place, Values, given, in_words, is_count, require
 from sackson.parts.zones import Holder, OnBoard, Part, Zone, called, plain, restored
 
 REST = "the rest"
 
 Method = str | Callable[..., Any]
 Parts = Mapping[str, Part]
+
+
+class Misfit(ValueError):
+    """Numbers that cannot go together. If they are the defaults, it is a mistake in the declaration at `place`."""
+
+    def __init__(self, cause: str, place: Place | None = None) -> None:
+        super().__init__(cause)
+        self.place = place
 
 
 class Chance(Declared):
@@ -36,7 +45,7 @@ class Chance(Declared):
         """Refuse a mistake in the declaration."""
 
     def fits(self, parts: Parts, values: Values) -> None:
-        """Raise `ValueError` if the numbers cannot go together."""
+        """Raise `Misfit` if the numbers cannot go together."""
 
     def drawer(self, blank: Any) -> Callable[[Random], Any]:
         """What draws an outcome under one ruleset."""
@@ -80,7 +89,7 @@ class Deal(Chance):
         require(counts and not wrong, "Name each zone with its count, like Deal(hands=7, stock=REST).")
         for name, many in counts.items():
             each = many if _is_list(many) else [many]
-            sound = many == REST or all(isinstance(n, Amount) or (type(n) is int and n >= 0) for n in each)
+            sound = many == REST or all(map(is_count, each))
             require(sound, f"Give {name} a whole number, a declared one, a list with one for each pile, or REST.")
         require([*counts.values()].count(REST) < 2, "Only one zone can have the REST.")
         self.counts, self.zones = counts, tuple(counts)
@@ -103,16 +112,18 @@ class Deal(Chance):
             else:
                 sizes[name] = [*many] if _is_list(many) else [many] * piles
             if len(sizes[name]) != piles:
-                raise ValueError(f"The deal gives {len(sizes[name])} counts for the {piles} piles of {name}.")
+                raise Misfit(f"The deal gives {len(sizes[name])} counts for the {piles} piles of {name}.", self.place)
             if isinstance(parts[name], OnBoard) and not parts[name].stacks and max(sizes[name]) > 1:
-                raise ValueError(f"Only one piece goes on each of the {piles} places of {name}, unless it has stacks.")
+                cause = f"Only one piece goes on each of the {piles} places of {name}, unless it has stacks."
+                raise Misfit(cause, self.place)
             left -= sum(sizes[name])
         return {name: sizes[name] for name in self.zones}
 
     def fits(self, parts: Parts, values: Values) -> None:
         deck, needed = self.deck(parts, values), sum(map(sum, self.sizes(parts, values).values()))
         if needed > len(deck.cards):
-            raise ValueError(f"The deal needs {count(needed, deck.noun)}, and the deck has only {len(deck.cards)}.")
+            cause = f"The deal needs {count(needed, deck.noun)}, and the deck has only {len(deck.cards)}."
+            raise Misfit(cause, self.place)
 
     def drawer(self, blank: Any) -> Callable[[Random], Any]:
         if self.by:
@@ -243,16 +254,14 @@ class Scatter(Chance):
         super().__init__(by, None)
         sound = isinstance(zone, Zone) and zone.board and not zone.several
         require(sound, "Scatter takes one zone on a board, like black = Zone(board). For tiles, Deal to an OnBoard.")
-        require(by or isinstance(many, int | Amount), "Give the number of markers, like Scatter(black, 15).")
+        require(by or is_count(many), "Give the number of markers, like Scatter(black, 15).")
         self.zone, self.many = zone, many
 
     def fits(self, parts: Parts, values: Values) -> None:
-        many, room = (
-            self.many and values.get(getattr(self.many, "name", ""), self.many),
-            len(parts[self.zone.name].of.under(values).places),
-        )
-        if isinstance(many, int) and many > room:
-            raise ValueError(f"{many} markers do not fit on the {room} squares of the board.")
+        many = values.get(self.many.name) if isinstance(self.many, Amount) else self.many
+        room = len(parts[self.zone.name].of.under(values).places)
+        if many and many > room:
+            raise Misfit(f"{many} markers do not fit on the {room} squares of the board.", self.place)
 
     def board(self, blank: Any) -> Any:
         return blank._parts[self.zone.name].of.under(blank._values)
@@ -302,6 +311,7 @@ class Roll(Chance):
         require(isinstance(die, Spinner), f"Roll takes a Die or a Spinner, like Roll(Die(6)), not {brief(die)}.")
         require(len(into) + (many is not None) < 2, "Give either a number of dice, or one zone with its number.")
         self.die, self.zones, self.many = die, tuple(into), next(iter(into.values()), many)
+        require(self.many is None or is_count(self.many), f"Give a whole number of dice, not {brief(self.many)}.")
 
     def verify(self, parts: Parts) -> None:
         for name in self.zones:
@@ -385,7 +395,10 @@ class Shuffle(Chance):
         pile[:] = [pile[place] for place in outcome if place < len(pile)]
 
     def said(self, blank: Any) -> str:
-        return f"The {self.zone.name.replace('_', ' ')} is shuffled."
+        name = in_words(self.zone.name)
+        if self.zone.each:
+            return f"{{mover}}’s {name.removesuffix('s')} is shuffled."
+        return f"The {name} {'are' if name.endswith('s') else 'is'} shuffled."
 
 
 class Draw(Shuffle):
@@ -396,7 +409,10 @@ class Draw(Shuffle):
         return pile.pop(next(place for place in outcome if place < len(pile))) if pile else None
 
     def said(self, blank: Any) -> str:
-        return f"{{mover}} draws {{outcome}} from the {self.zone.name.replace('_', ' ')}."
+        """The outcome is an order, so the piece is named as its clause takes it."""
+        _, piece = inspect.signature(blank._plan.methods[blank.chance]).parameters
+        name = in_words(self.zone.name)
+        return f"{{mover}} draws {{{piece}}} from the {name.removesuffix('s') if self.zone.each else name}."
 
 
 class Start(Chance):

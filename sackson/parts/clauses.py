@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from string import Formatter
 from typing import Any, TypeVar
 
 from sackson.diary import Quote
@@ -11,8 +12,19 @@ from sackson.engine.errors import brief
 from sackson.engine.questions import EVIDENCE, Affects
 from sackson.engine.state import SETUP
 from sackson.parts.cases import Asked
-from sackson.parts.chance import Chance, Start
-from sackson.parts.declaring import Amount, Declared, Mistake, Place, in_words, place_of, require
+from sackson.parts.chance import Chance, Shuffle, Start
+from sackson.parts.declaring import (
+    Amount,
+    Declared,
+    Mistake,
+    Place,
+    caller,
+    declaration,
+    in_words,
+    is_count,
+    place_of,
+    require,
+)
 from sackson.parts.zones import Money, Part, Sight, checked_sight
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -24,8 +36,10 @@ Says = str | Callable[..., str | None] | None
 class Bids:
     """The options of a bid: each amount from `low`, by `step`, that the mover has the money for."""
 
+    @declaration
     def __init__(self, money: Money, *, low: int | Amount = 0, step: int | Amount = 1) -> None:
         require(isinstance(money, Money), f"Bids takes the Money that is declared above, not {brief(money)}.")
+        require(is_count(low) and is_count(step) and step != 0, "low= is a whole number from 0, and step= one from 1.")
         self.money, self.low, self.step = money, low, step
 
 
@@ -65,6 +79,7 @@ class Mark(Declared):
         return method
 
 
+@declaration
 def clause(
     words: str = "",
     *,
@@ -88,6 +103,8 @@ def clause(
     require(not write or choose is not None, "write= says how an option is written, so it goes with choose=.")
     usable = choose is None or callable(choose) or isinstance(choose, Part | Bids | str | Sequence)
     require(usable, f"choose= takes a zone, a list, a method or its name, or Bids, not {brief(choose)}.")
+    require(choose not in ([], ()), "choose= has no options. If they change during play, give it a method.")
+    require(_can_write(write), 'write= takes a function, or a pattern with {} for each part, like "{}-{}".')
     require(isinstance(word, str), f'word= is the move as it is written, like word="pass", not {brief(word)}.')
     require(says is None or isinstance(says, str) or callable(says), "says= takes a sentence, or a function.")
     seen = seen and checked_sight(seen, True)
@@ -95,11 +112,20 @@ def clause(
     return Mark(words, **options, among=among, heading=heading, label=label, fixed=fixed)
 
 
+def _can_write(write: Any) -> bool:
+    if not isinstance(write, str):
+        return write is None or callable(write)
+    return not any(field and field[0].isalpha() for _, field, _, _ in Formatter().parse(write))
+
+
+@declaration
 def setup(
     words: str = "", chance: Chance | None = None, *, says: Says = None, heading: str = "Set up"
 ) -> Callable[[Function], Function]:
     """The clause that begins each round, after the deal if there is one."""
     require(chance is None or isinstance(chance, Chance), "After the words comes a Deal, Scatter, Roll or Chance.")
+    if isinstance(chance, Shuffle) and not chance.zone.kept:
+        raise Mistake(caller(), "Every zone is empty at the set-up. To shuffle a deck, deal it: Deal(stock=REST).")
     return Mark(words, chance=chance or Start(), says=says, heading=heading, is_setup=True)
 
 
@@ -136,6 +162,7 @@ class Doubt(Declared):
         return holder
 
 
+@declaration
 def doubt(
     *words: str,
     answer: answers.Answer | None = None,
@@ -178,6 +205,8 @@ def question(name: str, holder: Any, cite: Cite, known: Mapping[str, str]) -> Qu
     declared = holder._doubt
     readings = {key: member for key, member in vars(holder).items() if inspect.isfunction(member)}
     readings.pop("__annotate_func__", None)
+    for key in (key for key, member in vars(holder).items() if isinstance(member, staticmethod | classmethod)):
+        raise Mistake(declared.place, f"A reading is a plain function. Take the decorator off {key}.")
     require(readings, f"The doubt {name} has no reading. Give it a function for each.", declared.place)
     require(holder.__doc__, f'Ask the doubt {name} in a docstring, like """Who takes the whites?""".', declared.place)
     wording, terms, notes = _read(holder)

@@ -12,7 +12,7 @@ from sackson.engine.errors import brief
 from sackson.engine.paper import CARD, Piece
 from sackson.engine.svg import Content
 from sackson.parts.art import faces
-from sackson.parts.declaring import Amount, Material, require
+from sackson.parts.declaring import Amount, Material, is_count, require
 
 MAX_PIECES = 1000
 
@@ -93,6 +93,9 @@ class Deck(Pieces):
         for name, values in attributes.items():
             require(not hasattr(Card, name), f"A piece cannot have an attribute called {name}. Choose another name.")
             require(isinstance(values, Iterable) and not isinstance(values, str), f"Give {name} a list of values.")
+        for name, function in {"face": face, "spoken": spoken, "printed": printed}.items():
+            require(function is None or callable(function), f"{name}= takes a function, which is given a {noun}.")
+        require(isinstance(size, tuple | list) and len(size) == 2, "size= is a width and a height, like (48, 66).")
         listed = pieces.split() if isinstance(pieces, str) else pieces
         counts = listed if isinstance(listed, Mapping) else Counter(listed)
         require(copies == 1 or set(counts.values()) <= {1}, "Give either copies= or a count for each piece.")
@@ -104,7 +107,7 @@ class Deck(Pieces):
             kinds[piece if isinstance(piece, str) else Card(str(piece), value=piece)] = many if copies == 1 else copies
         require(kinds, 'The deck is empty. Give it pieces, like Deck(["ace", "king"]) or Deck(range(1, 8)).')
         for piece, many in kinds.items():
-            require(isinstance(many, Amount) or (type(many) is int and many >= 0), f"Give a whole count of {piece}.")
+            require(is_count(many), f"Give a whole count of the {noun} {piece}, not {brief(many)}.")
         total = sum(many for many in kinds.values() if isinstance(many, int))
         require(total <= MAX_PIECES, f"The deck has {total:,} pieces, and the limit is {MAX_PIECES:,}.")
         super().__init__(
@@ -172,7 +175,7 @@ class Deck(Pieces):
     def winning(self, trick: Sequence[Any], trump: Any = None, by: str = "suit", rank: str = "rank") -> int:
         """Which card takes a trick, counted from the lead: the highest trump, or else the highest of the suit led."""
         suits = self._by_attribute[by]
-        rivals = [*filter(suits.get(trump, set()).__contains__, trick)] if trump else []
+        rivals = [*filter(suits.get(trump, set()).__contains__, trick)] if trump is not None else []
         rivals = rivals or [*filter(suits[getattr(trick[0], by)].__contains__, trick)]
         return trick.index(max(rivals, key=attrgetter(rank)))
 
@@ -214,6 +217,8 @@ class Die(Spinner):
         given = tuple(sides) if isinstance(sides, Iterable) else sides
         many = len(given) if isinstance(given, tuple) else given
         require(isinstance(many, Amount) or many in range(2, 101), "A die has from 2 to 100 sides, like Die(6).")
+        plain = not isinstance(given, tuple) or all(type(side) in (str, int) for side in given)
+        require(plain, 'Each side is a word or a whole number, like Die([1, 2, "miss"]).')
         Material.__init__(self, sides=given)
 
     @cached_property

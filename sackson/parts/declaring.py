@@ -1,12 +1,15 @@
 """What all declarations share: where each was written, so that a mistake can be shown there; and numbers."""
 
 import abc
+import inspect
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from difflib import get_close_matches
+from functools import cached_property, wraps
+from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, ParamSpec, Self, TypeVar
 
 from sackson.diary import Quote
 from sackson.engine import Number
@@ -15,6 +18,9 @@ from sackson.engine.questions import EVIDENCE, Evidence
 
 Values = Mapping[str, Any]
 """The numbers in force, by name."""
+
+Given = ParamSpec("Given")
+Made = TypeVar("Made")
 
 _OURS = str(Path(__file__).parent)
 
@@ -54,10 +60,53 @@ def require(holds: object, cause: str, place: Place | None = None) -> None:
         raise Mistake(place or caller(), cause)
 
 
+def hint(name: str, valid: Iterable[str]) -> str:
+    return "".join(f" Did you mean {close}?" for close in get_close_matches(name, list(valid), n=1))
+
+
+def usage(function: Callable[..., Any]) -> str:
+    """What a function takes, like "(of, each=…, seen=…)"."""
+    taken = [p for p in inspect.signature(function).parameters.values() if p.name not in ("self", "wrong")]
+    forms = {"VAR_POSITIONAL": "{}…", "KEYWORD_ONLY": "{}=…", "VAR_KEYWORD": "…"}
+    return f"({', '.join(forms.get(p.kind.name, '{}').format(p.name) for p in taken)})"
+
+
+def declaration(make: Callable[Given, Made]) -> Callable[Given, Made]:
+    """Whatever Python itself refuses in the arguments is a `Mistake` too, which shows how to write the call."""
+
+    @wraps(make)
+    def declared(*arguments: Given.args, **named: Given.kwargs) -> Made:
+        try:
+            return make(*arguments, **named)
+        except Mistake:
+            raise
+        except (TypeError, ValueError) as error:
+            name = type(arguments[0]).__name__ if make.__name__ == "__init__" else make.__name__
+            if stray := re.search(r"unexpected keyword argument '(\w+)'", str(error)):
+                cause = f"{name} takes no {stray[1]}=.{hint(stray[1], inspect.signature(make).parameters)}"
+            else:
+                cause = f"{name} cannot take {'these arguments' if 'positional' in str(error) else f'that ({error})'}."
+            raise Mistake(caller(), f"{cause} Write {name}{usage(make)}.") from None
+
+    return declared
+
+
+def is_count(value: Any) -> bool:
+    """Whether it is a whole number that is not negative, or a declared number that has no halves."""
+    return not value.limits["halves"] if isinstance(value, Amount) else type(value) is int and value >= 0
+
+
 class Declared:
     """Something that stands in the body of a `Table`."""
 
     name = ""
+
+    def __init_subclass__(cls) -> None:
+        if "__init__" in vars(cls) and cls.__module__.startswith("sackson.parts."):
+            cls.__init__ = declaration(cls.__init__)  # type: ignore[method-assign]
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name}".rstrip() + ">"
 
     def __init__(self) -> None:
         self.place = caller()
@@ -83,7 +132,15 @@ class Amount(Declared):
         default = self.default.name if isinstance(self.default, Amount) else self.default
         return Number(self.name, self.wording or in_words(self.name).capitalize(), default, quote=quote, **self.limits)
 
+    def _has_no_value_yet(self, *other: Any) -> NoReturn:
+        advice = "Give it by itself, or do the sum in a clause, where self.rules has its value."
+        raise Mistake(caller(), f"A reader can change a declared number, so it has no value here. {advice}")
 
+    __index__ = __neg__ = __add__ = __radd__ = __sub__ = __rsub__ = _has_no_value_yet
+    __mul__ = __rmul__ = __floordiv__ = __rfloordiv__ = __truediv__ = __pow__ = _has_no_value_yet
+
+
+@declaration
 def number(
     words: str = "",
     wording: str = "",
@@ -96,6 +153,8 @@ def number(
 ) -> Any:
     """A number that a reader can change. Its default is the one in the page's `words`, or the one in braces there."""
     require(isinstance(words, str), f'number takes the page’s words first. Write number("…", default={brief(words)}).')
+    require(isinstance(wording, str), f"After the words comes a label. For a default, write default={brief(wording)}.")
+    require(type(low) is type(high) is int, "low= and high= are whole numbers.")
     require(evidence in (None, *EVIDENCE), f"The evidence must be one of: {', '.join(EVIDENCE)}.")
     evidence = evidence or ("stated" if default is None else "inferred" if words else "conjecture")
     if default is None:
@@ -112,12 +171,17 @@ def number(
     return Amount(re.sub("[{}]", "", words), wording, default, evidence, low=low, high=high, halves=halves)
 
 
-_SPELT = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
-_SPELT += " sixteen seventeen eighteen nineteen twenty"
-_VALUES = {word: float(value) for value, word in enumerate(_SPELT.split())} | {"half": 0.5, "½": 0.5, "1/2": 0.5}
-_NUMBER = re.compile(
-    rf"(?:(\d+(?:,\d\d\d)*) ?)?(½|\b1/2|\.5\b)|(\d+(?:,\d\d\d)*)|\b({_SPELT.replace(' ', '|')}|half)\b"
-)
+_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_SMALL += " sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_VALUES = {word: float(value) for value, word in enumerate(_SMALL.split())} | {"half": 0.5}
+_VALUES |= {
+    f"{ten}{joint}{unit}": 10 * tens + _VALUES.get(unit, 0)
+    for tens, ten in enumerate(_TENS.split(), 2)
+    for joint, unit in [("", ""), *product("- ", _SMALL.split()[1:10])]
+}
+_SPELT = "|".join(sorted(_VALUES, key=len, reverse=True))
+_NUMBER = re.compile(rf"(?:(\d+(?:,\d\d\d)*) ?)?(½|\b1/2|\.5\b)|(\d+(?:,\d\d\d)*)|\b({_SPELT})\b")
 
 
 def _numbers_in(words: str) -> list[float]:

@@ -7,7 +7,7 @@ from typing import Any
 from sackson.engine.state import SETUP, View
 from sackson.parts.decks import Deck, Spinner
 from sackson.parts.declaring import Material
-from sackson.parts.menus import AT_ONCE, BY_AUCTION
+from sackson.parts.menus import AT_ONCE, BY_AUCTION, highest
 from sackson.parts.zones import ALL, OWNER, OnBoard, Zone, frozen, leaves, plain, sees
 
 MAX_QUOTED = 2
@@ -128,8 +128,6 @@ def _reason(table: Any, move: str) -> str:
         deck, held = hand.of.under(table._values), getattr(table, hand.name)[table.to_move]
         if move in deck.named and move not in held and legal[0] in held:
             return f"{name} does not hold the {deck.spoken(move)}."
-    bidding = (
-        f" The bidding stands at {table.gathered[-1][1]}." if BY_AUCTION in table.asked.key and table.gathered else ""
-    )
+    high = highest(table.gathered)[1] if BY_AUCTION in table.asked.key else None
     listed = ", ".join(f"“{each}”" for each in legal[:3]) + f" and {len(legal) - 3} more" * (len(legal) > 3)
-    return f"{name}’s moves now are {listed}.{bidding * ('None' not in bidding)}"
+    return f"{name}’s moves now are {listed}." + f" The bidding stands at {high}." * (high is not None)

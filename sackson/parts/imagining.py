@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from sackson.engine.state import View
+from sackson.parts.boards import Board
 from sackson.parts.decks import Deck, Spinner
 from sackson.parts.menus import AT_ONCE
 from sackson.parts.zones import restored
@@ -21,6 +22,8 @@ def imagined(cls: Any, view: View, rng: Random) -> Any:
         for pieces in {id(zone.of): zone.of for zone in cls._plan.holders.values()}.values():
             if isinstance(pieces, Deck | Spinner):
                 _fill(table, pieces, rng)
+            elif isinstance(pieces, Board) and cls._plan.hides_parts:
+                _scatter(table, pieces, rng)
         if table.is_plausible():
             break
     table.asked = cls._menus[tuple(view["asked"] or ())]
@@ -59,7 +62,17 @@ def _fill(table: Any, declared: Deck | Spinner, rng: Random) -> None:
         for zone, _, pile in hiding:
             pile[:] = pieces.sorted(pile) if zone.is_hand else pile
     for name in (name for name, zone in zones.items() if zone.board and gaps):
-        setattr(table, name, zones[name].from_piles(piles[name], values))
+        filled = zones[name].from_piles(piles[name], values)
+        setattr(table, name, {place: filled[place] for place in getattr(table, name)})  # the moves follow this order
+
+
+def _scatter(table: Any, declared: Board, rng: Random) -> None:
+    """Each hidden marker goes on a place that has no other of its pile, while there is one."""
+    board = declared.under(table._values)
+    for name, zone in table._plan.holders.items():
+        for pile in zone.piles(getattr(table, name), table._values) if zone.of is declared else ():
+            for at in (at for at, place in enumerate(pile) if place is None):
+                pile[at] = rng.choice(board.free({*pile} - {None}) or board.places)
 
 
 def _mend(table: Any, guesses: list[Any], holders: list[int | None], rng: Random) -> None:
@@ -82,4 +95,8 @@ def _chosen(table: Any, view: View, rng: Random) -> Iterator[Any]:
     """What the earlier seats have chosen at once. A secret choice is any that was open to its seat."""
     for table.to_move, move in enumerate(view["gathered"]):
         choices = table.asked.choices(table)
-        yield choices[rng.choice([*choices])][1] if move is None else choices[move][1] if move in choices else move
+        if move is None or move in choices:
+            yield choices[move or rng.choice([*choices])][1]
+        else:  # it was seen, but what was imagined for that seat would not have allowed it
+            written = {text: option for option, text in table.asked.actions[0].notation.items()}
+            yield written.get(move, move)

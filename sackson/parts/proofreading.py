@@ -1,16 +1,17 @@
 """Finding the mistakes in a `Table` as it is loaded. Each is refused with its file, its line and what to do."""
 
+import ast
 import inspect
 from collections.abc import Callable, Collection, Iterable
-from difflib import get_close_matches
 from typing import Any
 
 from sackson.parts.blueprint import Blueprint
+from sackson.parts.chance import Draw
 from sackson.parts.clauses import Bids, Mark, doubt_of, paragraphs
-from sackson.parts.declaring import Amount, Mistake, Place, amounts_in, place_of, require
-from sackson.parts.scanning import Use, uses
+from sackson.parts.declaring import Amount, Declared, Mistake, Place, amounts_in, hint, place_of, require, usage
+from sackson.parts.scanning import Call, Use, calls, uses
 from sackson.parts.wording import fields_of
-from sackson.parts.zones import Part
+from sackson.parts.zones import Holder, Part, Value
 
 SETTINGS = {"page", "passage", "title", "credit", "notes", "players", "seats", "sides"}
 HOOKS = {"at_rest", "outlook", "winners", "why_not", "could_hold", "is_plausible"}
@@ -42,17 +43,19 @@ def proofread(plan: Blueprint, base: type) -> None:
         _signature(name, plan.methods[name], mark)
         _declarations(plan, mark)
         _sentences(plan, name, mark)
-    for name, part in plan.parts.items():
+    for part in plan.parts.values():
         _are_declared(plan, [*part.amounts, *amounts_in(getattr(part, "first", None))], part.place)
-        require(part.name == name, f"{name} and {part.name} are one part. Declare each by itself.", part.place)
     for name, member in plan.members.items():
         for function in (plan.methods.get(name), *plan.declared_functions(name)):
             if isinstance(function, str):
-                cause = f"There is no method called {function}.{_hint(function, plan.methods)}"
+                cause = f"There is no method called {function}.{hint(function, plan.methods)}"
                 require(function in plan.methods, cause, _place(plan, member))
             elif function:
                 for use in uses(function):
                     require(not (fault := misuse(plan, use)), fault, use.place)
+    _callbacks(plan, base)
+    for call in calls(plan.methods.values()):
+        require(not (fault := _miscall(plan, call) or _misdirection(plan, call)), fault, call.place)
     _is_all_used(plan)
 
 
@@ -63,8 +66,13 @@ def _place(plan: Blueprint, member: Any) -> Place:
     return place
 
 
-def _hint(name: str, valid: Iterable[str]) -> str:
-    return "".join(f" Did you mean {close}?" for close in get_close_matches(name, list(valid), n=1))
+def _takes(function: Callable[..., Any], *arguments: Any, **named: Any) -> bool:
+    """Whether a method can be given these after `self`."""
+    try:
+        inspect.signature(function).bind(None, *arguments, **named)
+    except TypeError:
+        return False
+    return True
 
 
 def _names(plan: Blueprint, taken: Collection[str]) -> None:
@@ -72,6 +80,12 @@ def _names(plan: Blueprint, taken: Collection[str]) -> None:
     for name, member in plan.members.items():
         place = _place(plan, member)
         require(name != "__init__", "A Table has no __init__. Declare each part in the class, and use @setup.", place)
+        if type(member) is tuple and len(member) == 1 and isinstance(member[0], Declared) and not member[0].name:
+            raise Mistake(member[0].place, f"The comma makes {name} a tuple. Take it away.")
+        bare = isinstance(member, type) and issubclass(member, Declared)
+        require(not bare, f"{name} needs brackets: write {name} = {getattr(member, '__name__', '')}(…).", place)
+        if name in plan.parts:
+            require(member.name == name, f"{name} and {member.name} are one part. Declare each by itself.", place)
         is_declared = name in plan.parts or name in plan.doubts or name in plan.materials
         allowed = set() if is_declared else {"players"} if name in plan.amounts else SETTINGS | HOOKS
         allowed |= set() if is_declared or name in plan.marks else DERIVED
@@ -90,7 +104,7 @@ def _seating(plan: Blueprint) -> None:
     table, place = plan.table, plan.table._place
     players = table.players
     counts = range(players.limits["low"], players.limits["high"] + 1) if isinstance(players, Amount) else [players]
-    sound = players is None or all(many in range(1, 13) for many in counts)
+    sound = players is None or all(type(many) is int and 1 <= many <= 12 for many in counts)
     require(
         sound,
         "There are from 1 to 12 players. Write players = 2, or number(…, low=2, high=4).",
@@ -102,8 +116,9 @@ def _seating(plan: Blueprint) -> None:
     )
     most = max(counts) if players else len(table.seats) or 2
     require(not table.seats or len(table.seats) >= most, f"Up to {most} can play, so name {most} seats.", place)
-    listed = all(isinstance(side, list | tuple) for side in table.sides)
-    whole = listed and len(counts) == 1 and sorted(seat for side in table.sides for seat in side) == [*range(most)]
+    listed = isinstance(table.sides, list | tuple) and all(isinstance(side, list | tuple) for side in table.sides)
+    seated = [seat for side in table.sides for seat in side] if listed else []
+    whole = len(counts) == 1 and len(seated) == most and all(seat in seated for seat in range(most))
     require(not table.sides or whole, "Sides need a fixed number of seats, each once: sides = (0, 2), (1, 3).", place)
 
 
@@ -112,6 +127,12 @@ def _signature(name: str, method: Callable[..., Any], mark: Mark) -> None:
     require(taken >= 0, f"{name} is a method, so it takes self first.", mark.place)
     if mark.choose is not None:
         require(taken, f"{name} is given what was chosen. Write def {name}(self, choice).", mark.place)
+        one = taken == 1 or not isinstance(mark.choose, Holder)
+        require(one, f"{name} is given one thing from the zone. Write def {name}(self, choice).", mark.place)
+        several = isinstance(mark.choose, Holder) and isinstance(mark.write, str) and mark.write.count("{}") > 1
+        require(not several, "One thing is chosen from the zone, so write= has one {}.", mark.place)
+    elif isinstance(mark.chance, Draw):
+        require(taken == 1, f"{name} must place what was drawn. Write def {name}(self, piece).", mark.place)
     elif mark.word:
         require(not taken, f"A move of one word gives {name} nothing. Write def {name}(self).", mark.place)
     elif mark.chance or mark.is_shown:
@@ -123,9 +144,92 @@ def _declarations(plan: Blueprint, mark: Mark) -> None:
     for part in used:
         known = not isinstance(part, Part) or part.name in plan.parts
         require(known, "Declare that part in the class, under a name, and use the name here.", mark.place)
+    is_single = isinstance(mark.choose, Value) and isinstance(mark.choose.first, int | float | Amount)
+    require(not is_single, "choose= needs options, and that part is one number. Give a list or a method.", mark.place)
     if mark.chance:
         mark.chance.verify(plan.parts)
         _are_declared(plan, () if mark.chance.by else amounts_in(vars(mark.chance)), mark.place)
+
+
+def _callbacks(plan: Blueprint, base: type) -> None:
+    """Each function that is called for the author must take what it will be given."""
+    wanted: list[tuple[Any, str, Place]] = []
+    for name in (HOOKS | DERIVED) & plan.methods.keys():
+        wanted.append((name, usage(getattr(base, name))[1:-1], place_of(plan.methods[name])))
+    wanted += [(part.seen, "owner, seat", part.place) for part in plan.parts.values()]
+    for mark in plan.marks.values():
+        wanted += [(mark.seen, "owner, seat", mark.place), (mark.choose, "", mark.place)]
+        if mark.chance:
+            wanted += [(mark.chance.by, "rng", mark.place), (mark.chance.check, "outcome", mark.place)]
+    for given, parameters, place in wanted:
+        function = plan.methods.get(given) if isinstance(given, str) else given
+        if inspect.isfunction(function):
+            names = parameters.replace(",", " ").split()
+            cause = f"{function.__name__} must take ({', '.join(['self', *names])}), since that is what it is given."
+            require(_takes(function, *names), cause, place)
+
+
+def _miscall(plan: Blueprint, call: Call) -> str:
+    """What is wrong with the arguments of a call, if anything."""
+    match call.path:
+        case ("rules", name) if name in plan.amounts:
+            return f"{name} is a number. Write self.rules.{name} without brackets."
+        case ("rules", name) if name in plan.doubts:
+            taken = plan.questions[name].arguments
+            if call.named or len(call.arguments) != len(taken):
+                return f"Give {name} what its readings take, in order: self.rules.{name}({', '.join(taken)})."
+        case ("finish",) if any(_is_one_seat(each) for each in (*call.arguments, call.named.get("winners"))):
+            return "finish takes a list of winners. Write self.finish([seat]), or self.win(seat)."
+        case (name, wanted) if name in plan.materials:
+            material = plan.materials[name]
+            if wanted not in dir(material):
+                advice = hint(wanted, dir(material)) or " It never changes: pieces move between zones."
+                return f"{name} has no {wanted}.{advice}"
+        case (name,) if inspect.isfunction(method := inspect.getattr_static(plan.table, name, None)):
+            if not _takes(method, *call.arguments, **call.named):
+                is_move = name in plan.marks and plan.marks[name].is_action and not call.arguments
+                advice = f" To ask for it, leave out the brackets: self.ask(0, self.{name})." * is_move
+                return f"That is not what {name} takes. Write self.{name}{usage(method)}.{advice}"
+    return ""
+
+
+def _misdirection(plan: Blueprint, call: Call) -> str:
+    """What is wrong with a call that says what comes next, if anything."""
+    match call.path, call.arguments:
+        case ("ask" | "auction" as how,), [seat, *clauses]:
+            if _method(plan, seat) or isinstance(getattr(seat, "value", None), str):
+                return f"Give a seat first, as a number from 0: self.{how}(0, self.take)."
+        case ("ask_all" | "wait_for" as how,), [first, *_]:
+            clauses = [first]
+        case _:
+            return ""
+    last = _method(plan, call.named.get("otherwise"))
+    if last and not (last in plan.marks and plan.marks[last].is_action) and not _takes(plan.methods[last]):
+        return f"otherwise= gives {last} nothing. Write def {last}(self)."
+    for given in clauses:
+        if isinstance(given, ast.Constant):
+            return f"{how} takes the clause itself, like self.take, not {given.value!r}."
+        if name := _method(plan, given):
+            mark = plan.marks.get(name)
+            if how == "wait_for" and not (mark and mark.chance and not mark.is_setup):
+                return f"{name} is not a clause that follows chance. Give it chance=, or use ask or next_round."
+            if how != "wait_for" and not (mark and mark.is_action):
+                return f"{name} is not a move, so it cannot be asked for. Give it choose= or word=."
+            if how == "auction" and not _takes(plan.methods[name], "buyer", "price"):
+                return f"An auction gives its clause the winner and his bid. Write def {name}(self, buyer, price)."
+            if how == "ask_all" and not _takes(plan.methods[name], "chosen"):
+                return f"ask_all gives its clause one tuple of what all chose. Write def {name}(self, chosen)."
+    return ""
+
+
+def _is_one_seat(argument: Any) -> bool:
+    return argument == ("to_move",) or (isinstance(argument, ast.Constant) and type(argument.value) is int)
+
+
+def _method(plan: Blueprint, argument: Any) -> str:
+    """The name of the method that an argument is, if it is one."""
+    is_one = isinstance(argument, tuple) and len(argument) == 1 and argument[0] in plan.methods
+    return str(argument[0]) if is_one else ""
 
 
 def _are_declared(plan: Blueprint, amounts: Iterable[Amount], place: Place) -> None:
@@ -155,12 +259,14 @@ def misuse(plan: Blueprint, use: Use) -> str:
         if use.stores:
             return f"The rules cannot be changed during play. Keep what changes in a Value, and not in rules.{name}."
         known = changeable | {"players", "table", "has_own_readings"}
-        return "" if name in known else f"No number or doubt is called {name}.{_hint(name, known) or ' Declare it.'}"
+        return "" if name in known else f"No number or doubt is called {name}.{hint(name, known) or ' Declare it.'}"
     if name in changeable - {"players"}:
         return f"A reader can change {name}, so ask the rules in force for it: self.rules.{name}."
     if name in plan.parts or name in FLOW or (hasattr(plan.table, name) and not use.stores) or name.startswith("__"):
         return ""
-    advice = _hint(name, [*plan.members, *FLOW, *dir(plan.table)]) * (name not in plan.members)
+    if name in SETTINGS:
+        return f"self.{name} cannot be changed during play. Set it in the class."
+    advice = hint(name, [*plan.members, *FLOW, *dir(plan.table)]) * (name not in plan.members)
     return f"self.{name} is not a part that can change. Declare it in the class, like {name} = Value(0).{advice}"
 
 

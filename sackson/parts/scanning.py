@@ -1,7 +1,9 @@
-"""Reading what a method does with `self`, from its bytecode, so that a slip is found before it is played."""
+"""Reading what a method does with `self`, so that a slip is found before it is played."""
 
+import ast
 import dis
-from collections.abc import Callable, Iterator
+import linecache
+from collections.abc import Callable, Iterable, Iterator
 from types import CodeType
 from typing import Any, NamedTuple
 
@@ -38,6 +40,53 @@ def _uses(code: CodeType, self: str) -> Iterator[Use]:
     for inner in code.co_consts:
         if isinstance(inner, CodeType) and self in inner.co_freevars:
             yield from _uses(inner, self)
+
+
+class Call(NamedTuple):
+    """`self.rules.worth(…)` has the path ("rules", "worth"). An argument is a path too, or else its syntax."""
+
+    path: tuple[str, ...]
+    place: Place
+    arguments: list[Any]
+    named: dict[Any, Any]
+
+
+def calls(methods: Iterable[Callable[..., Any]]) -> Iterator[Call]:
+    """What these methods call on `self`, if their source can be had. A call that unpacks arguments is left out."""
+    starts: dict[str, set[tuple[int, str]]] = {}
+    for code in (method.__code__ for method in methods if method.__code__.co_argcount):
+        starts.setdefault(code.co_filename, set()).add((code.co_firstlineno, code.co_name))
+    for file, wanted in starts.items():
+        for method in _methods_in(file):
+            line = method.decorator_list[0].lineno if method.decorator_list else method.lineno
+            if (line, method.name) in wanted and method.args.args:
+                yield from _calls(method, method.args.args[0].arg, file)
+
+
+def _methods_in(file: str) -> list[ast.FunctionDef]:
+    linecache.checkcache(file)
+    try:
+        nodes: list[Any] = ast.parse("".join(linecache.getlines(file))).body
+    except SyntaxError:
+        return []
+    for node in nodes:
+        nodes += getattr(node, "body", ())
+    return [node for node in nodes if isinstance(node, ast.FunctionDef)]
+
+
+def _calls(method: ast.FunctionDef, self: str, file: str) -> Iterator[Call]:
+    for node in (node for statement in method.body for node in ast.walk(statement)):
+        if isinstance(node, ast.Call) and (path := _path(node.func, self)):
+            named = {keyword.arg: _path(keyword.value, self) or keyword.value for keyword in node.keywords}
+            if None not in named and not any(isinstance(argument, ast.Starred) for argument in node.args):
+                yield Call(path, Place(file, node.lineno), [_path(each, self) or each for each in node.args], named)
+
+
+def _path(node: ast.expr, self: str) -> tuple[str, ...]:
+    names: list[str] = []
+    while isinstance(node, ast.Attribute):
+        names, node = [node.attr, *names], node.value
+    return tuple(names) if isinstance(node, ast.Name) and node.id == self else ()
 
 
 def names_in(function: Callable[..., Any]) -> list[str]:

@@ -43,6 +43,7 @@ def sees(table: Any, sight: Sight, owner: Any, seats: Collection[int]) -> bool:
         return (owner if sight is OWNER else table.to_move) in seats
     if sight is SIDE:
         return any(seat in seats for seat in table.side_of(owner))
+    assert not isinstance(sight, Seen)
     return any(called(table, sight, owner, seat) for seat in (None, *seats))
 
 
@@ -154,8 +155,8 @@ class Value(Part):
         inner = list(
             start.values() if isinstance(start, dict) else start if isinstance(start, list | set | tuple) else ()
         )
-        nested = any(isinstance(item, list | set) for item in inner)
-        require(not nested, "A list inside a value would be shared by every copy. Use tuples inside, or each=True.")
+        nested = any(isinstance(item, list | set | dict) for item in inner)
+        require(not nested, "Every copy would share a list or a dict in a value. Use tuples inside, or each=True.")
         usable = isinstance(start, int | float | str | tuple | list | set | dict | Amount | None)
         require(usable, f"A value starts as a number, a word, a tuple or a list, not {brief(start)}.")
         self.first, self.of, self._mutable = start, of, type(start) if type(start) in (list, set, dict) else None
@@ -344,7 +345,8 @@ class OnBoard(Holder):
         return [*super().amounts, *self.board.amounts]
 
     def owners(self, values: Values) -> Sequence[Any]:
-        return self.board.under(values).places
+        board: Board = self.board
+        return board.under(values).places
 
     def _pile(self, there: Any) -> list[Any]:
         return [*there] if self.stacks else [there]
