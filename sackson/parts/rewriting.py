@@ -17,6 +17,7 @@ from sackson.parts.decks import Deck
 from sackson.parts.declaring import Mistake
 from sackson.parts.proofreading import misuse
 from sackson.parts.scanning import uses
+from sackson.parts.zones import OnBoard, leaves
 
 _WATCHED = ("legal_moves", "view", "refusal", "winners", "outlook", "position", "_account")
 
@@ -120,7 +121,16 @@ def _verify(table: Any) -> None:
         raise ValueError(f"There must be a number in self.scores for each seat, not {brief(scores)}.")
     if table.ending not in (None, *ENDINGS):
         raise ValueError(f"The ending is {brief(table.ending)}. End a match with self.finish().")
+    if table.chance and table.chance not in table._chances:
+        raise ValueError(f"It waits for chance, but {table.chance} does not follow chance.")
+    if table.ending and not all(seat in range(table.players) for seat in table.winners()):
+        raise ValueError(f"The winners must be seats, not {brief(table.winners())}.")
     for name, zone in table._plan.holders.items():
+        if zone.board:
+            value, board = getattr(table, name), zone.board.under(table._values)
+            for place in [*value] if isinstance(zone, OnBoard) else leaves(value):
+                if place not in board.order:
+                    raise ValueError(f"It left {brief(place)} in {name}, which is not a place on the board.")
         if isinstance(zone.of, Deck):
             held = (piece for pile in zone.piles(getattr(table, name), table._values) for piece in pile)
             if strays := [piece for piece in held if piece not in table._cards]:
