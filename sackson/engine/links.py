@@ -58,7 +58,8 @@ def packed(text: str) -> str:
 def is_one(text: str) -> bool:
     """Whether this is meant for a link or a token, as it might be pasted, rather than for the name of a file."""
     found = _TOKEN.search("".join(text.split()))
-    return bool(found and len(found[2]) >= 20) or bool(re.match(r"""[\s<("']*https?://""", text, re.IGNORECASE))
+    is_token = found and len(found[2]) >= 20 and not text.lower().endswith(".json")
+    return bool(is_token or re.match(r"""[\s<("']*https?://""", text, re.IGNORECASE))
 
 
 def read(link: str, catalogue: record.Catalogue, *, trust: bool = False) -> tuple[Match, int]:
