@@ -16,8 +16,8 @@ def blocks(page, language):
 
 
 def save_files(page, folder):
-    """Those of the blocks that open like ```text duel.txt."""
-    for name, text in re.findall(r"^```text (\S+)\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL):
+    """Those of the blocks that open like ```python duel.py."""
+    for name, text in re.findall(r"^```\w+ (\S+)\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL):
         (folder / name).write_text(text, "utf-8")
 
 

@@ -171,7 +171,8 @@ class Run:
                 case "unloaded":
                     self._unloaded = True
                 case "no game" if path in self.found.named:
-                    self.add(Fault(str(path), "", "file", "It defines no game. Bind a Game to a name in it."))
+                    cause = "It defines no game. Bind one to a name in it, like GAME = Duel.game()."
+                    self.add(Fault(str(path), "", "file", cause))
                 case "no game":
                     report.notes.append(f"{_shown(path)} calls Game, but binds none to a name, so none was tried.")
                 case "unsaved":

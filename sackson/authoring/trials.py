@@ -45,6 +45,7 @@ def played(game: Game, seed: int, bot: str | Bot = "random", at: At = anywhere, 
     """The match that `play_out(game.start(seed), bot)` gives, or its first `stop` moves. It must end by the rules."""
     at(0)
     match, made = game.start(seed), 0
+    _is_sound(match, made)
     while match.ending is None and made != stop:
         at(made)
         seat, moves = match.to_move, match.legal_moves()
@@ -60,6 +61,7 @@ def played(game: Game, seed: int, bot: str | Bot = "random", at: At = anywhere, 
         )
         require(len(set(moves)) == len(moves), f"legal_moves names a move twice: {brief(moves)}.")
         match.play(choose(match, bot))
+        _is_sound(match, made)
         made += 1
     if made == stop and match.ending is None:
         return match
@@ -75,6 +77,12 @@ def played(game: Game, seed: int, bot: str | Bot = "random", at: At = anywhere, 
     unlisted = sorted(set(match.moves) - set(listed or match.moves))
     require(not unlisted, f"all_moves leaves out {brief(unlisted)}, which were legal.")
     return match
+
+
+def _is_sound(match: Match, made: int) -> None:
+    """Each of the first positions, and then a sample, since a look takes longer than a move."""
+    if made < 100 or made % 20 == 0 or match.ending:
+        require(not (flaw := match._state._flaw()), flaw)
 
 
 def _stuck_in_chance(match: Match) -> bool:

@@ -191,6 +191,8 @@ class Game:
             value = value.function if isinstance(value, Clause) else value
             if value is not None and not callable(value):
                 raise ValueError(f"The clause {name} takes a function, sackson.Code or None, not {brief(value)}.")
+            if value is not None and not isinstance(value, Code):  # looking at the signature of Code would run it
+                self._clauses[name].fit(value)
             return None if value is self._clauses[name].function else value
         if name not in self._questions:
             kinds = "question or number" + " or clause" * bool(self._clauses)

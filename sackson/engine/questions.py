@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar, get_args
 
 from sackson.diary import Quote
 from sackson.engine.answers import Answer
-from sackson.engine.errors import unknown
+from sackson.engine.errors import ReadingError, unknown
 from sackson.engine.source import shown_source
 
 Evidence = Literal["stated", "inferred", "conjecture", "repair"]
@@ -147,6 +147,14 @@ class Clause:
     def source(self) -> str:
         """The Python that runs. It can use whatever the game's own file can."""
         return shown_source(self.function, whole=False)
+
+    def fit(self, function: Callable[..., Any]) -> None:
+        """Refuse a function that cannot be given this clause's arguments."""
+        parameters = list(inspect.signature(self.function).parameters)
+        try:
+            inspect.signature(function).bind(*parameters)
+        except TypeError:
+            raise ReadingError(self.name, f"The function must take ({', '.join(parameters)}).") from None
 
     def __repr__(self) -> str:
         return f"{self.name}: {repr(self.quote) if self.quote else 'ours'}\n{self.source.rstrip()}"

@@ -129,6 +129,10 @@ class State(ABC):
         """Every piece, wherever it is, including those out of play. No move may change this collection."""
         return ()
 
+    def _flaw(self) -> str:
+        """Why the position is impossible, if the state can tell that it is."""
+        return ""
+
     def copy(self) -> Self:
         return copy.deepcopy(self)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from sackson.engine import Game, Rules, Said, State, View
 from sackson.engine.errors import unknown
 from sackson.engine.state import SETUP, Playout
-from sackson.parts import building, deriving, imagining, playouts, rewriting, telling
+from sackson.parts import building, deriving, imagining, playouts, rewriting, soundness, telling
 from sackson.parts.blueprint import blueprint, usual_seats
 from sackson.parts.chance import Start
 from sackson.parts.compiling import compiled
@@ -209,7 +209,8 @@ class Table(State):
             if self.ending or self.chance or not menu.is_open:
                 return
             if menu.fallback is None:
-                advice = "End it with self.ask(…), self.wait_for(…), self.next_round() or self.finish()."
+                ways = "self.ask(…), self.wait_for(…), self.next_round() or self.finish()"
+                advice = f"End it with {ways}, or see that a clause which it calls does."
                 name = last if isinstance(last, str) else last.clause_for(move)
                 raise Mistake(
                     place_of(self._plan.methods[name]), f"The clause {name} has not said what comes next. {advice}"
@@ -265,6 +266,9 @@ class Table(State):
 
     def pieces(self) -> Iterable[Hashable]:
         return deriving.pieces(self)
+
+    def _flaw(self) -> str:
+        return next(soundness.flaws(self), "")
 
     def _account(self, step: Any, seats: Collection[int]) -> Sequence[Said]:
         return telling.account(self, step, seats)

@@ -123,7 +123,7 @@ def test_files_that_do_not_load_are_each_reported(command, here, duel, duel_matc
             "b.py: line 1, on import: It raised ModuleNotFoundError: No module named 'missing_module'",
             "c.py: line 1, on import: It raised EOFError: EOF when reading a line",
             "d.py: on import: It ended the process.",
-            "e.py: It defines no game. Bind a Game to a name in it.",
+            "e.py: It defines no game. Bind one to a name in it, like GAME = Duel.game().",
             "Note: won.json was not replayed, because of the faults above.",
             "Found 5 faults.",
         ],
