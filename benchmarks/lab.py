@@ -1,10 +1,9 @@
-"""The lab's speed, beside OpenSpiel's in the same run: `python benchmarks/lab.py [PART...]`.
+"""How the lab scales, and how soon it answers: `python benchmarks/lab.py [PART...]`.
 
-The parts are `speed`, `scale`, `jobs`, `witnesses` and `solver`. Run it on an idle machine.
+The parts are `scale`, `jobs`, `witnesses` and `solver`. Run it on an idle machine.
 """
 
 import operator
-import random
 import resource
 import statistics
 import subprocess
@@ -17,44 +16,12 @@ import sackson
 from sackson import lab
 
 GAMES = [sackson.game(name) for name in sackson.game_names()]
-ROUNDS = 5
 
 
 def timed(work: Callable[..., object], *arguments: object, clock: Callable[[], float] = time.process_time) -> float:
     start = clock()
     work(*arguments)
     return clock() - start
-
-
-def peer_speed(name: str) -> float:
-    """Players' moves for a second of CPU, under random play from a Python loop. Dealing is timed but not counted."""
-    import open_spiel.python.games  # noqa: F401  (it registers the Python games)
-    import pyspiel
-
-    game, rng, moves, began = pyspiel.load_game(name), random.Random(0), 0, time.process_time()
-    choose = rng.choice
-    while (spent := time.process_time() - began) < 1:
-        state = game.new_initial_state()
-        while not state.is_terminal():
-            moves += not state.is_chance_node()
-            state.apply_action(choose(state.legal_actions()))
-    return moves / spent
-
-
-def our_speed(game: sackson.Game) -> float:
-    """The same for `simulate`, with all its figures and intervals."""
-    matches = 300_000 * 50 // sackson.simulate(game, 50).moves
-    began = time.process_time()
-    return sackson.simulate(game, matches, progress=False).moves / (time.process_time() - began)
-
-
-def speed() -> None:
-    peers = ("python_block_dominoes", "hearts")
-    rounds = [[*map(peer_speed, peers), *map(our_speed, GAMES)] for _ in range(ROUNDS)]
-    medians = list(map(statistics.median, zip(*rounds, strict=True)))
-    print(f"Moves for a second of CPU, the median of {ROUNDS} rounds, and the ratio to each peer")
-    for name, rate in zip([*peers, *(game.name for game in GAMES)], medians, strict=True):
-        print(f"  {name:24}{rate:10,.0f}{rate / medians[0]:7.1f}{rate / medians[1]:7.2f}")
 
 
 def scale() -> None:
@@ -106,7 +73,7 @@ def solver() -> None:
     print(f"  The starter wins {wins} of them")
 
 
-PARTS = {part.__name__: part for part in (speed, scale, jobs, witnesses, solver)}
+PARTS = {part.__name__: part for part in (scale, jobs, witnesses, solver)}
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--one"]:
