@@ -1,5 +1,7 @@
 // The table: the board, the seats, and two outcomes side by side.
 
+const FEW_MOVES = 4; // more buttons than this get a tray of their own
+
 function tablePane(ui) {
   const { table, title, credit } = ui.state;
   const { board, others } = liveBoard(ui);
@@ -18,12 +20,17 @@ function movePrompt(ui, others) {
   const views = [...seats.map(({ name }, seat) => [seat, `As ${name} sees it`]), ["all", "Show all hands"]];
   if (looking === null) views.unshift([null, "As an onlooker sees it"]);
   const look = (seat) => ui.send({ do: "look", seat: seat === "all" ? null : seat });
+  const words = others.filter((move) => !/\d/.test(move)); // such as "pass", which must not be lost among bids
+  const main = [others, words, []].find((moves) => moves.length <= FEW_MOVES);
+  const tray = others.filter((move) => !main.includes(move));
+  const offer = (move) => button([labels[move] ?? move, valueOf(ui, move) && ` (${valueOf(ui, move)})`], () => ui.send({ do: "play", move }), { class: main.includes(move) && "sk-main", "data-id": `move-${move}` });
   return [
     h("span", { class: "sk-status", role: "status" }, status),
     hand_over && button(`I am ${hand_over}`, () => ui.send({ do: "take_screen" }), { class: "sk-main", "data-id": "take" }),
-    others.map((move) => button([labels[move] ?? move, valueOf(ui, move) && ` (${valueOf(ui, move)})`], () => ui.send({ do: "play", move }), { class: "sk-main", "data-id": `move-${move}` })),
+    main.map(offer),
     secrets && open && menu("Whose view is shown", views, looking, look),
     key && button(showing_key ? "Back to the table" : key, () => ui.send({ do: "key", on: !showing_key }), { "data-id": "key" }),
+    tray.length > 0 && h("div", { class: "sk-offers", role: "group", "aria-label": "Moves" }, tray.map(offer)),
   ];
 }
 
