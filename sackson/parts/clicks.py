@@ -11,11 +11,14 @@ PICK = "{pick}"
 class Clicks:
     """`choices` is a view's, with the parts of each move. `own` names the pieces that the mover holds.
 
-    If they `are_picked`, then even one that has no move can be the first of two clicks.
+    If they `are_picked`, then even one that has no move can be the first of two clicks. `places` names those of the
+    boards, since a piece and a place may both be called "3".
     """
 
-    def __init__(self, choices: Mapping[str, Sequence[str]], own: Collection[str], are_picked: bool) -> None:
-        self._own, self._drawn = own, set[str]()
+    def __init__(
+        self, choices: Mapping[str, Sequence[str]], own: Collection[str], places: Collection[str], are_picked: bool
+    ) -> None:
+        self._own, self._places, self._drawn = own, places, set[str]()
         self._whole = {parts[0]: move for move, parts in reversed(list(choices.items())) if len(parts) == 1}
         pairs = [(move, *parts) for move, parts in choices.items() if len(parts) == 2 and parts[0] in move]
         self._endings = {second: move.replace(first, PICK, 1) for move, first, second in pairs}
@@ -48,7 +51,9 @@ class Clicks:
         move = picks = None
         if part is not None:
             self._drawn.add(part)
-            move, picks = self._whole.get(part) or self._endings.get(part), part if part in self._firsts else None
+            ending = self._endings.get(part) if is_a_place or part not in self._places else None
+            is_a_first = part in self._firsts and not (is_a_place and part in self._own)
+            move, picks = self._whole.get(part) or ending, part if is_a_first else None
             if refused and not move and not picks:
                 move = self._like_an_ending(part) if is_a_place and self._endings else part
         if not move and not picks:

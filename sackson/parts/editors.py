@@ -9,8 +9,8 @@ from sackson.engine.errors import brief
 from sackson.engine.state import SETUP
 from sackson.engine.svg import Box, Content
 from sackson.engine.telling import count
-from sackson.parts.art import faces
-from sackson.parts.art.boards import WIDTH, drawing
+from sackson.parts.art import faces, men
+from sackson.parts.art.boards import LARGEST_CELL, WIDTH, drawing
 from sackson.parts.art.layout import Block, down, fanned, words, wrapped
 from sackson.parts.blueprint import Blueprint
 from sackson.parts.chance import Deal, Roll, Scatter, Start
@@ -59,37 +59,58 @@ def _piles(game: Game, outcome: Any) -> tuple[Any, dict[str, list[str]], dict[st
 def _deal_picture(game: Game, outcome: Any) -> str:
     deck, piles, titles = _piles(game, outcome)
     blank, deal = _setting_up(game)
-    sizes = dict(
-        zip(titles, (size for each in deal.sizes(blank._parts, blank._values).values() for size in each), strict=False)
-    )
-    shown = [key for key in piles if key != OUT or piles[key] or deal.by]
-    width = INNER if len(shown) < 7 else max(deck.size[0] + 20, 66 if len(shown) > 14 else (INNER - 8) / 2)
-    rows = []
-    for key in shown:
-        title, pile = titles[key][:1].upper() + titles[key][1:], piles[key]
-        wrong = not deal.by and len(pile) != sizes.get(key, len(pile))
-        held = count(len(pile), deck.noun) * (width > 100) + f", not {sizes.get(key)}" * wrong
-        room = width if len(pile) < 7 else INNER
-        bar = 0, 0, room, 24
-        heading = [
-            svg.rect(bar, "#e9dfc6", rx=4, stroke=svg.RULE),
-            svg.text(8, 12, title, 14, anchor="start"),
-            svg.text(room - 8, 12, held.removeprefix(", "), 13, svg.RED if wrong else svg.FAINT, "end"),
-        ]
-        label = f"Move it here: {title}, {count(len(pile), deck.noun)}"
-        target = svg.target(f"{PICK}>{key}", label, bar, heading, name=f"to-{key}")
-        rows.append(down([Block(room, 24, target), _pile(deck, key, title, pile, room)], 5))
-    return _framed("The deal.", wrapped(rows, INNER + 1, 8, top=True))
+    keys, blocks = iter(piles), []
+    for name, sizes in deal.sizes(blank._parts, blank._values).items():
+        zone, own = blank._parts[name], [next(keys) for _ in sizes]
+        if isinstance(zone, OnBoard) and not zone.stacks:
+            blocks.append(_tiled_board(zone.board.under(blank._values), deck, {key: piles[key] for key in own}))
+            continue
+        for key, size in zip(own, sizes, strict=True):
+            title = titles[key] if zone.board else titles[key][:1].upper() + titles[key][1:]
+            blocks.append(_headed(deck, key, title, piles[key], None if deal.by else size, len(piles) > 5))
+    if piles[OUT] or deal.by:
+        blocks.append(_headed(deck, OUT, "Not dealt", piles[OUT], None, False))
+    return _framed("The deal.", wrapped(blocks, INNER + 1, 8, top=True))
+
+
+def _headed(deck: Any, key: str, title: str, pile: list[str], size: int | None, is_one_of_many: bool) -> Block:
+    """A pile under its name, which takes a piece that is moved to it. `size` is how many it must have."""
+    is_wrong, held = size not in (None, len(pile)), count(len(pile), deck.noun)
+    width = (INNER - 8) / 2 if is_one_of_many and (size or len(pile)) < 7 else INNER
+    bar = 0, 0, width, 26
+    heading = [
+        svg.rect(bar, "#e9dfc6", rx=4, stroke=svg.RULE),
+        svg.text(8, 13, title, 14, anchor="start"),
+        svg.text(width - 8, 13, held + f", not {size}" * is_wrong, 13, svg.RED if is_wrong else svg.FAINT, "end"),
+    ]
+    target = svg.target(f"{PICK}>{key}", f"Move it here: {title}, {held}", bar, heading, name=f"to-{key}")
+    return down([Block(width, 26, target), _pile(deck, key, title, pile, width)], 5)
+
+
+def _tiled_board(board: Any, deck: Any, piles: dict[str, list[str]]) -> Block:
+    drawn, places = drawing(board, largest=LARGEST_CELL), []
+    for place, (key, pile) in zip(board.places, piles.items(), strict=True):
+        box = men.tile_box(drawn, place)
+        if pile:
+            pick, face = _pick(deck, key, pile[0]), svg.fitted(box, *deck.size, deck.face(pile[0]))
+            places.append(svg.target(f"{PICK}@{pick}", f"{place}: {deck.spoken(pile[0])}", box, face, picks=pick))
+        else:
+            places.append(svg.target(f"{PICK}>{key}", f"Move it here: {place}", box, name=f"to-{key}"))
+    return Block(INNER, drawn.height, svg.moved(-MARGIN, 0, drawn.ground, places))
+
+
+def _pick(deck: Any, key: str, card: str) -> str:
+    return f"{key}:{card}" if deck.has_copies else card
 
 
 def _pile(deck: Any, key: str, title: str, pile: list[str], width: float) -> Block:
     """Like pieces lie together, under their number."""
     kinds = list(Counter(pile).items())
-    scale = 0.8 if deck.has_copies else 1
+    scale = max(0.82 if deck.has_copies else 1, 33 / min(deck.size))
 
     def one(at: int, box: Box) -> Content:
         card, copies = kinds[at]
-        pick, (x, y, wide, _) = f"{key}:{card}" if deck.has_copies else card, box
+        pick, (x, y, wide, _) = _pick(deck, key, card), box
         badge = copies > 1 and faces.badge(x + wide - 7, y + 5, copies)
         label = f"{title}: {deck.spoken(card)}" + f", {copies} of them" * (copies > 1)
         return svg.target(
@@ -98,7 +119,7 @@ def _pile(deck: Any, key: str, title: str, pile: list[str], width: float) -> Blo
 
     wide, high = (side * scale for side in deck.size)
     return (
-        fanned(len(kinds), wide, high, width, (deck.peek or (wide + 3,))[0], one, False)
+        fanned(len(kinds), wide, high, width, (deck.peek or (wide + 3,))[0], one)
         if kinds
         else words("none", 13, svg.FAINT)
     )
@@ -142,40 +163,39 @@ def _men(game: Game, outcome: Any) -> tuple[Any, str, dict[str, Any]]:
     name, zone = next(iter(chance.boards(blank._parts).items()))
     if name not in outcome:
         blank.settle({})
-    men = outcome[name] if name in outcome else getattr(blank, name)
-    return zone.board.under(blank._values), name, {str(place): seat for place, seat in men.items()}
+    seats = outcome[name] if name in outcome else getattr(blank, name)
+    return zone.board.under(blank._values), name, {str(place): seat for place, seat in seats.items()}
 
 
 def _board_picture(game: Game, outcome: Any) -> str:
-    board, zone, men = _men(game, outcome)
+    board, zone, seats = _men(game, outcome)
     colours = tuple(faces.seat_colours(game.seat_names))
     drawn, face = drawing(board, colours=colours), getattr(_setting_up(game)[0]._parts[zone], "face", None) or "black"
 
     def places() -> Iterator[Content]:
         for name, place in board.named.items():
-            seat = men.get(name)
-            what = (
-                "empty" if name not in men else f"{face} marker" if seat is None else f"{game.seat_names[seat]}’s man"
-            )
-            man = name in men and drawn.marker(place, face if seat is None else colours[seat])
-            yield svg.target(name, f"{name}, {what}", drawn.box(place), man or None)
+            what, man = "empty", None
+            if name in seats:
+                seat = seats[name]
+                what = f"{face} marker" if seat is None else f"{game.seat_names[seat]}’s man"
+                man = drawn.marker(place, face if seat is None else colours[seat])
+            yield svg.target(name, f"{name}, {what}", drawn.box(place), man)
 
-    placed = (
-        svg.group("caption", svg.note(28, 15, f"{len(men)} placed", anchor="start"))
-        if isinstance(outcome, list)
-        else None
+    placed = isinstance(outcome, list) and svg.group(
+        "caption", svg.note(28, 15, f"{len(seats)} placed", anchor="start")
     )
-    return svg.picture(WIDTH, drawn.height, f"The set-up: {count(len(men), 'marker')}.", drawn.ground, placed, places())
+    label = f"The set-up: {count(len(seats), 'marker')}."
+    return svg.picture(WIDTH, drawn.height, label, drawn.ground, placed, places())
 
 
 def _change_board(game: Game, outcome: Any, change: str) -> Any:
-    board, zone, men = _men(game, outcome)
+    board, zone, seats = _men(game, outcome)
     if change not in board.named:
         raise ValueError(f"{brief(change)} is not a place on the board.")
     if isinstance(outcome, list):
-        return [board.named[name] for name in board.named if (name in men) != (name == change)]
-    men[change] = men.get(change, -1) + 1
-    return outcome | {zone: {name: seat for name, seat in men.items() if seat < game.players}}
+        return [board.named[name] for name in board.named if (name in seats) != (name == change)]
+    seats[change] = seats.get(change, -1) + 1
+    return outcome | {zone: {name: seat for name, seat in seats.items() if seat < game.players}}
 
 
 # Dice. A change is like "1 0", for the second pile's first die.
@@ -191,9 +211,9 @@ def _dice_picture(game: Game, outcome: Any) -> str:
     die, rows = roll.die.under(blank._values), []
     for row, pile in enumerate(_dice(outcome)):
         title = blank._parts[roll.zones[0]].title(row, game.seat_names) if roll.zones else "the roll"
-        box = 0, 0, *die.size
+        box = 0, 0, die.size[0], die.size[1]
         dice = [
-            Block(*die.size, svg.target(f"{row} {at}", f"{title}: {shows}", box, die.face(shows), corner=8))
+            Block(*box[2:], svg.target(f"{row} {at}", f"{title}: {shows}", box, die.face(shows), corner=8))
             for at, shows in enumerate(pile)
         ]
         rows += [words(title[:1].upper() + title[1:], 14), wrapped(dice, INNER, 6)]

@@ -21,17 +21,17 @@ def key(plan: Blueprint) -> Key | None:
 def _picture(game: Game) -> str:
     plan = blueprint(game.state)
     deck = next(deck for deck in plan.decks if deck.has_own_faces).under(plan.values(game.rulings))
-    kinds, scale = Counter(deck.cards), 88 / max(deck.size[0], deck.size[1] * 0.8)
+    kinds, scale = Counter(deck.cards), 76 / max(deck.size[0], deck.size[1] * 0.7)
     shown = [
         down(
             [
-                Block(*(side * scale for side in deck.size), svg.moved(0, 0, deck.face(card), scale=scale)),
+                Block(deck.size[0] * scale, deck.size[1] * scale, svg.moved(0, 0, deck.face(card), scale=scale)),
                 words(f"{many} × {card}", 14),
             ],
             2,
         )
         for card, many in kinds.items()
     ]
-    whole = down([wrapped(shown, WIDTH - 20, 14), words(deck.note, 13, svg.FAINT, italic=True)], 8)
+    whole = down([wrapped(shown, WIDTH - 12, 8), words(deck.note, 13, svg.FAINT, italic=True, most=WIDTH - 20)], 8)
     label = f"{series(f'{many} of {deck.spoken(card)}' for card, many in kinds.items())}."
     return svg.picture(WIDTH, whole.height + 24, label, whole.at((WIDTH - whole.width) / 2, 12))

@@ -1,5 +1,8 @@
 """Small games that use the parts which no example does, so that their pictures, telling and kits can be tested."""
 
+import runpy
+from functools import cache
+
 from sackson.parts import (
     NOBODY,
     OWNER,
@@ -23,6 +26,7 @@ from sackson.parts import (
     number,
     setup,
 )
+from support import ROOT
 
 
 class Race(Table):
@@ -84,17 +88,11 @@ class Sale(Table):
             self.cash[buyer] -= price
             self.score(buyer, card.value)
         self.bought[buyer or 0].append(card)
-        self.next_lot()
-
-    def next_lot(self):
         if self.stock:
             self.lot.append(self.stock.pop())
-            self.open_bidding()
+            self.auction(len(self.stock), self.sell)
         else:
             self.finish()
-
-    def open_bidding(self):
-        self.auction(len(self.stock), self.sell)
 
 
 class Tender(Table):
@@ -238,4 +236,39 @@ class Lay(Table):
         self.finish()
 
 
-SAMPLERS = {game.name: game for game in (table.game() for table in (Race, Sale, Tender, Towers, Tour, Dig, Lay))}
+class Cover(Table):
+    """Cover numbered places with numbered cards, so that a card and a place can have one name."""
+
+    row = Track(4)
+    deck = Deck(range(4))
+    hands = Zone(deck, each=True, seen=OWNER)
+    covered = OnBoard(row, deck)
+
+    @setup(chance=Deal(hands=2))
+    def deal(self):
+        self.ask(0, self.cover)
+
+    def spots(self):
+        return [(card, place) for card in self.hands[self.to_move] for place in self.row.free(self.covered)]
+
+    @clause(choose=spots, write="{}@{}")
+    def cover(self, card, place):
+        """Put a card on any empty place."""
+        self.hands[self.to_move].remove(card)
+        self.covered[place] = card
+        self.ask(self.to_move + 1, self.cover, otherwise=self.end)
+
+    def end(self):
+        self.finish()
+
+
+TABLES = Race, Sale, Tender, Towers, Tour, Dig, Lay, Cover
+SAMPLERS = {game.name: game for game in (table.game() for table in TABLES)}
+CLASSICS = {path.stem: path for path in sorted((ROOT / "examples" / "classics" / "games").glob("*.py"))}
+NAMES = [*CLASSICS, *SAMPLERS]
+
+
+@cache
+def declared(name):
+    """One of these games, or one of the classics."""
+    return SAMPLERS.get(name) or runpy.run_path(str(CLASSICS[name]))["GAME"]

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import Any
 
-from sackson.engine import svg
+from sackson.engine import paper, svg
 from sackson.engine.paper import GREY, TINT, Piece
 from sackson.engine.svg import Box, Content, Markup, tag
 from sackson.parts.art import faces
@@ -14,8 +14,9 @@ from sackson.parts.boards import Board, Graph, Grid, HexGrid, Place, Point, Trac
 
 WIDTH, MARGIN = 440, 28
 SIDE = WIDTH - 2 * MARGIN
-LIGHT, DARK, WOOD = "#efe3c6", "#d9c59b", "#e6d2a4"
+LIGHT, DARK, WOOD, ROAD = "#efe3c6", "#d9c59b", "#e6d2a4", "#ab9c7a"
 LARGEST_CELL = 96
+POINT, ROOM_AT_A_POINT = 13, 52  # on a graph: the radius of a point, and the width of what may stand there
 
 
 class Drawing:
@@ -35,8 +36,10 @@ class Drawing:
         room = SIDE if isinstance(board, Grid | HexGrid) else WIDTH - 32
         scale = min(room / (right - left + unit), SIDE / (bottom - top + unit), largest / unit)
         self.cell = scale * unit
+        self.room = min(self.cell, ROOM_AT_A_POINT) if isinstance(board, Graph) else self.cell  # for pieces
         self.top = MARGIN if isinstance(board, Grid | HexGrid) else 8
         self.height = scale * (bottom - top + unit) + 2 * self.top
+        self.height += 14 * (isinstance(board, Graph) and any(len(str(place)) > 2 for place in points))  # for names
         self._centres = {
             place: (WIDTH / 2 + (x - (left + right) / 2) * scale, self.top + (y - top + unit / 2) * scale)
             for place, (x, y) in points.items()
@@ -59,7 +62,7 @@ class Drawing:
         return tag("line", x1=x1, y1=y1, x2=x2, y2=y2, **attributes)
 
     def marker(self, place: Place, colour: str) -> Content:
-        return faces.marker(colour, *self._centres[place], self.cell * (0.4 if self.cell < 30 else 0.36))
+        return faces.marker(colour, *self._centres[place], self.room * (0.4 if self.room < 30 else 0.36))
 
     @cached_property
     def ground(self) -> Markup:
@@ -67,18 +70,20 @@ class Drawing:
         drawn = _grid if isinstance(board, Grid) else _hexes if isinstance(board, HexGrid) else _graph
         return svg.group("ground", (_track if isinstance(board, Track) else drawn)(self), aria_hidden="true")
 
-    def outline(self) -> Markup:
-        """The bare lines of a grid, heavy enough to be printed very small."""
+    def outline(self, weight: float = 2) -> Markup:
+        """The bare lines of a grid, by default heavy enough to be printed very small."""
         squares = (svg.rect(self.box(place), "none") for place in self.board.places)
-        return tag("g", squares, stroke=GREY, stroke_width=2)
+        return tag("g", squares, stroke=GREY, stroke_width=weight)
 
-    def printed(self, *more: Content, cell: float = 21) -> Piece:
-        """To cut out, in outline: one page wide, or more if its places would be too small for markers."""
-        scale = max(min(cell / self.cell, 184 / WIDTH), 18 / self.cell)
+    def printed(self, *more: Content, cell: float = 0) -> Piece:
+        """To cut out, in outline: one page wide, or more if its places would be under `cell` or 18 mm wide."""
+        scale = max(min(30 / self.room, paper.WIDTH / WIDTH), max(cell, 18) / self.room)
         outline = str(self.ground).replace(DARK, TINT).replace(svg.FAINT, GREY)
         for colour in (LIGHT, WOOD, svg.CARD):
             outline = outline.replace(colour, "#fff")
-        return Piece("board", WIDTH * scale, self.height * scale, svg.moved(0, 0, Markup(outline), more, scale=scale))
+        lines = self.outline(0.6) if isinstance(self.board, Grid) and _look(self.board) == "chequered" else None
+        drawn = svg.moved(0, 0, Markup(outline), lines, more, scale=scale)
+        return Piece("board", WIDTH * scale, self.height * scale, drawn)
 
 
 @lru_cache(maxsize=64)
@@ -87,10 +92,14 @@ def drawing(board: Board, turned: bool = False, colours: tuple[str, ...] = (), l
     return Drawing(board, turned, colours or ("black", "white"), largest)
 
 
+def _look(grid: Grid) -> str:
+    return grid.look or ("crossings" if grid.columns == 19 else "chequered" if grid.numbered is None else "plain")
+
+
 def _grid(drawn: Drawing) -> Iterator[Content]:
     grid, cell = drawn.board, drawn.cell
     assert isinstance(grid, Grid)
-    look = grid.look or ("crossings" if grid.columns == 19 else "chequered" if grid.numbered is None else "plain")
+    look = _look(grid)
     left, top, _, _ = min(map(drawn.box, grid.places))
     frame = left, top, cell * grid.columns, cell * grid.rows
     yield svg.rect(frame, WOOD if look == "crossings" else LIGHT, stroke=svg.FAINT)
@@ -137,8 +146,9 @@ def _hexes(drawn: Drawing) -> Iterator[Content]:
         x, y = drawn.centre(place)
         if board.next["up-left"][place] is None:
             yield svg.text(x - radius * 0.4, y - radius - 14, place[0], 13, svg.FAINT)
-        if board.next["left"][place] is None and (board.shape == "rhombus" or place[0] == "a" or y < drawn.height / 2):
-            yield svg.text(x - radius - 13, y + 2, place[1:], 13, svg.FAINT)
+        is_high = board.shape == "hexagon" and y < drawn.height / 2 - 1  # where the letters are on the left
+        if board.next["right" if is_high else "left"][place] is None:
+            yield svg.text(x + (radius + 13) * (1 if is_high else -1), y + 2, place[1:], 13, svg.FAINT)
 
 
 def _graph(drawn: Drawing) -> Iterator[Content]:
@@ -147,15 +157,18 @@ def _graph(drawn: Drawing) -> Iterator[Content]:
         points = " ".join("{:.1f},{:.1f}".format(*drawn.centre(place)) for place in line)
         yield tag("polyline", points=points, fill="none", stroke=svg.FAINT, stroke_width=2.5)
     for place in drawn.board.places:
-        yield drawn.disc(place, min(0.25, 13 / drawn.cell), fill=LIGHT, stroke=svg.FAINT, stroke_width=1.2)
-        yield svg.text(*drawn.centre(place), place, 13, svg.FAINT, paint_order="stroke", stroke=LIGHT, stroke_width=3)
+        (x, y), radius, is_short = drawn.centre(place), min(drawn.cell / 4, POINT), len(str(place)) < 3
+        yield tag("circle", cx=x, cy=y, r=radius, fill=LIGHT if is_short else WOOD, stroke=svg.FAINT, stroke_width=1.2)
+        y += 0 if is_short else drawn.room / 2 + 5
+        ink, clear = svg.FAINT if is_short else svg.INK, {"paint_order": "stroke", "stroke": LIGHT}
+        yield svg.text(x, y, place, 13 if is_short else 15, ink, "middle", stroke_width=3 if is_short else 5, **clear)
 
 
 def _track(drawn: Drawing) -> Iterator[Content]:
     track = drawn.board
     assert isinstance(track, Track)
     points = " ".join("{:.1f},{:.1f}".format(*drawn.centre(place)) for place in [*track.places, *[0] * track.loop])
-    yield tag("polyline", points=points, fill="none", stroke=DARK, stroke_width=drawn.cell / 3, stroke_linejoin="round")
+    yield tag("polyline", points=points, fill="none", stroke=ROAD, stroke_width=drawn.cell / 3, stroke_linejoin="round")
     for place in track.places:
         box, mark = drawn.box(place, 0.86), track.marks.get(place, "")
         yield svg.rect(box, WOOD if mark else svg.CARD, rx=6, stroke=svg.FAINT, stroke_width=0.8)

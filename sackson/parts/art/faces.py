@@ -62,9 +62,11 @@ def plain(card: str, deck: Sequence[str], width: float, height: float) -> Conten
 def _words(words: str, box: svg.Box, ink: str, largest: float = 30) -> Content:
     x, y, width, height = box
     lines = textwrap.wrap(words, max(7, *map(len, words.replace("-", " ").split() or [""])), max_lines=4) or [""]
-    size = min(largest, 1.9 * (width - 6) / max(*map(len, lines), 2), (height - 4) / (1.15 * len(lines)))
+    is_a_figure = len(words) < 4 and not words.islower()
+    letters = max(*map(len, lines), 2 if is_a_figure else 4)
+    size = min(largest, 1.8 * (width - 7) / letters, (height - 4) / (1.15 * len(lines)))
     top = y + height / 2 - 0.575 * size * (len(lines) - 1)
-    font = {"font_family": FIGURES, "font_weight": "bold"} if len(words) < 4 else {}
+    font = {"font_family": FIGURES, "font_weight": "bold"} if is_a_figure else {}
     return [svg.text(x + width / 2, top + 1.15 * size * row, line, size, ink, **font) for row, line in enumerate(lines)]
 
 
@@ -81,27 +83,42 @@ def die(shows: Any, fill: str = svg.CARD) -> svg.Markup:
     return tag("g", body, pips(shows, 22, 22, 11) if dotted else _words(str(shows), (0, 0, 44, 44), svg.INK, 22))
 
 
+def hidden_die() -> Content:
+    body = svg.rect((1, 1, 42, 42), BACK, rx=8, stroke=svg.INK, stroke_width=2)
+    return body, svg.text(22, 22, "?", 28, svg.CARD, font_weight="bold")
+
+
 def spinner(sectors: Sequence[Any], shows: Any) -> Content:
-    """In a square of 64. With nothing to show, each sector is named and the pointer is left off, for printing."""
+    """In a square of 64. With nothing to show, the pointer is left off, for printing."""
     angle, kinds = math.tau / len(sectors), list(dict.fromkeys(sectors))
 
     def at(turn: float, radius: float) -> tuple[float, float]:
         return round(32 + radius * math.sin(turn * angle), 2), round(32 - radius * math.cos(turn * angle), 2)
 
-    drawn: list[Content] = []
+    stop = sectors.index(shows) if shows in sectors else None
+    drawn: list[Content] = [tag("circle", cx=32, cy=32, r=31, fill=svg.CARD)]
     for index, sector in enumerate(sectors):
         wedge = "M32 32L{} {}A31 31 0 0 1 {} {}z".format(*at(index, 31), *at(index + 1, 31))
-        ink = COLOURS.get(sector, INKS[kinds.index(sector) % len(INKS)])
-        drawn.append(tag("path", d=wedge, fill=ink, fill_opacity=0.85 if sector == shows else 0.2, stroke=svg.FAINT))
-        if shows is None:
-            size = min(9, 40 / len(sectors) * 1.6, 36 / len(str(sector)))
-            drawn.append(svg.text(*at(index + 0.5, 20), str(sector), size))
-    if shows not in sectors:
-        return drawn, tag("circle", cx=32, cy=32, r=0.8, fill=svg.INK)
-    pointer = "M32 32L{} {}".format(*at(sectors.index(shows) + 0.5, 29))
-    hub = tag("circle", cx=32, cy=32, r=17, fill=svg.CARD, stroke=svg.INK)
-    drawn += [tag("path", d=pointer, stroke=svg.INK, stroke_width=3, stroke_linecap="round"), hub]
-    return drawn, _words(str(shows), (13, 17, 38, 30), svg.INK, 20)
+        ink, is_lit = COLOURS.get(sector, INKS[kinds.index(sector) % len(INKS)]), index == stop
+        size = min(12, 100 / len(sectors), 150 / max(len(sectors), 4) / len(str(sector)))
+        drawn += [
+            tag("path", d=wedge, fill=ink, fill_opacity=1 if is_lit else 0.2, stroke=svg.FAINT, stroke_width=0.6),
+            svg.text(*at(index + 0.5, 21), str(sector), size, _legible_on(ink) if is_lit else svg.INK),
+        ]
+    if stop is not None:
+        turn = f"rotate({(stop + 0.5) * 360 / len(sectors):.1f} 32 32)"
+        drawn.append(tag("path", d="M32 18l4 17-4 4-4-4z", fill=svg.INK, stroke=svg.CARD, transform=turn))
+    return drawn, tag("circle", cx=32, cy=32, r=0.8, fill=svg.INK)
+
+
+def _legible_on(fill: str) -> str:
+    return svg.INK if fill in (svg.CARD, COLOURS["yellow"]) else svg.CARD
+
+
+def figure(colour: str, x: float, y: float, many: int, radius: float) -> Content:
+    """A number on a marker."""
+    ink = _legible_on(COLOURS.get(colour, colour))
+    return svg.text(x, y, many, round(min(22, radius * 1.5), 1), ink, font_family=FIGURES, font_weight="bold")
 
 
 def marker(colour: str, x: float, y: float, radius: float) -> Content:
@@ -123,5 +140,6 @@ def seat_colours(names: Sequence[str]) -> list[str]:
 
 def badge(x: float, y: float, many: int) -> Content:
     """How many lie in one pile."""
-    disc = tag("circle", cx=x, cy=y, r=8, fill=svg.INK, stroke=svg.CARD)
+    half = 4.5 + 3.5 * len(str(many))
+    disc = svg.rect((x - half, y - 8, 2 * half, 16), svg.INK, rx=8, stroke=svg.CARD)
     return disc, svg.text(x, y, many, 13, svg.CARD, font_family=FIGURES, font_weight="bold")

@@ -43,6 +43,11 @@ def down(blocks: Iterable[Block], gap: float) -> Block:
     return Block(width, max(y - gap, 0), drawn)
 
 
+def centred(block: Block, width: float) -> Block:
+    """As wide as this, so that nothing is set beside it."""
+    return Block(width, block.height, block.at((width - block.width) / 2, 0))
+
+
 def wrapped(blocks: Iterable[Block], width: float, gap: float, *, top: bool = False) -> Block:
     rows: list[list[Block]] = [[]]
     for block in (block for block in blocks if block.height):
@@ -71,18 +76,19 @@ def fanned(
     room: float,
     least: float,
     draw: Callable[[int, Box], Content],
-    downwards: bool,
+    downwards: bool = False,
+    widest: float = 0,
 ) -> Block:
     """Like things in even rows, which overlap if they must, though by no more than leaves `least` of each in sight.
 
-    `draw(index, box)` is given the part of each that shows.
+    `draw(index, box)` is given the part of each that shows. With `widest` they always overlap, to show at most that.
     """
     if downwards:
         drawn = [draw(at, (0, at * least, width, height if at == many - 1 else least)) for at in range(many)]
         return Block(width, height + least * (many - 1), drawn)
     rows = math.ceil(many / max(1, int((room - width) // least) + 1))
     each = math.ceil(many / rows)
-    pitch = min(width + 3, max(least, width / 3) if least < 6 else width + 3, (room - width) / max(each - 1, 1))
+    pitch = min(widest or width + 3, (room - width) / max(each - 1, 1))
     boxes = [
         (
             round(column * pitch, 1),
