@@ -1,5 +1,6 @@
 """The print-and-play kit of a table: its boards, decks, men, dice and money, and a score sheet."""
 
+import math
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
@@ -11,19 +12,20 @@ from sackson.engine.paper import GREY, Batch, Piece, score_sheet
 from sackson.engine.state import SETUP
 from sackson.engine.svg import Content
 from sackson.engine.telling import count, series
-from sackson.parts.art import faces
+from sackson.parts.art import faces, playing_cards
 from sackson.parts.art.boards import WIDTH, Drawing, drawing
 from sackson.parts.blueprint import blueprint
 from sackson.parts.boards import Grid
-from sackson.parts.chance import Scatter
+from sackson.parts.chance import Roll, Scatter
 from sackson.parts.decks import Deck, Die, Spinner
+from sackson.parts.standard import _SUITS, STANDARD_DECK
 from sackson.parts.zones import Money, OnBoard, Zone, leaves
 
 __all__ = ["cards", "kit", "lots", "marker", "score_sheets"]
 
 MARKER, LOT, SPINNER, NOTE = 17, 20, 80, (44, 24)
 SAMPLES, SAMPLE_MOVES = 12, 400
-SCORE_ROWS, LAYOUT_LINES = 20, 16
+SCORE_ROWS, LAYOUT_LINES, MOST_SETS_OF_LOTS = 20, 16, 12
 
 
 def kit(game: Game, seed: int) -> Iterator[Batch]:
@@ -35,9 +37,13 @@ def kit(game: Game, seed: int) -> Iterator[Batch]:
     for board in {id(zone.board): zone.board for zone in plan.holders.values() if zone.board}.values():
         drawn = drawing(board.under(values), colours=colours)
         dots = [drawn.disc(place, 0.08, fill=svg.INK) for layout in layouts for place in layout if len(layouts) == 1]
-        yield Batch(
-            "The board", [drawn.printed(dots, _seats(game, drawn))], "The markers start on the dots." * bool(dots)
+        decks = (z.of.under(values) for z in plan.holders.values() if z.board is board and isinstance(z.of, Deck))
+        tiles = [deck.printed(deck.cards[0]) for deck in decks]
+        cell = max((max(tile.width, tile.height) for tile in tiles), default=0) * (
+            1 if isinstance(board, Grid) else 1.2
         )
+        printed = drawn.printed(dots, _seats(game, drawn), cell=cell)
+        yield Batch("The board", [printed], "The markers start on the dots." * bool(dots))
     for deck in plan.decks:
         yield cards(deck.under(values))
     if men := _men(game, seed, colours, max(map(len, layouts), default=0)):
@@ -46,24 +52,26 @@ def kit(game: Game, seed: int) -> Iterator[Batch]:
         yield Batch(title, men, "Coins or counters will also do.")
     if len(layouts) > 1:
         yield Batch("Layouts", [_listed(layouts)], "Set-ups of ours, to use in any order.")
-    rolled = [getattr(mark.chance, "die", None) for mark in plan.marks.values()]
-    for die in {id(die): die for die in rolled if die}.values():
-        yield lots(die.under(values))
+    yield from _dice(game)
     for money in (part for part in plan.parts.values() if isinstance(part, Money)):
         yield _money(max(money.start(values)), game.players)
-    yield score_sheets(game, [f"Round {place + 1}" for place in range(values.get("rounds", 8))])
+    row = "Round" if any("next_round" in names for names in plan.mentions.values()) else "Match"
+    yield score_sheets(game, [f"{row} {place + 1}" for place in range(values.get("rounds", 8))])
 
 
 def cards(deck: Deck) -> Batch:
     """Every piece of a deck, to print."""
-    return Batch(count(len(deck.cards), deck.noun), [*map(deck.printed, deck.cards)], deck.note)
+    is_standard = deck is STANDARD_DECK
+    drawn = [playing_cards.printed(c, _SUITS[c.suit]) if is_standard else deck.printed(c) for c in deck.cards]
+    return Batch(count(len(drawn), deck.noun), drawn, deck.note)
 
 
 def marker(colour: str, name: str = "") -> Piece:
     """A disc to cut out. Any but black and white has its initial, for a printer with no colour."""
     fill, middle = faces.COLOURS.get(colour, colour).replace(svg.CARD, "none"), MARKER / 2
     disc = svg.tag("circle", cx=middle, cy=middle, r=5.8, fill=fill, stroke=svg.INK, stroke_width=0.5)
-    initial = colour not in ("black", "white") and svg.text(middle, middle, (name or colour)[0].upper(), 6, "#fff")
+    ink = svg.INK if colour == "yellow" else "#fff"
+    initial = colour not in ("black", "white") and svg.text(middle, middle, (name or colour)[0].upper(), 6, ink)
     return Piece(name or colour, MARKER, MARKER, [disc, initial])
 
 
@@ -83,6 +91,21 @@ def score_sheets(game: Game, rows: list[str]) -> Batch:
     sides = [" & ".join(game.seat_names[seat] for seat in side) for side in game.sides]
     pages = (rows[at : at + SCORE_ROWS] for at in range(0, len(rows), SCORE_ROWS))
     return Batch("A score sheet", [score_sheet(sides, [*page, "Total"]) for page in pages])
+
+
+def _dice(game: Game) -> Iterator[Batch]:
+    """Dice that lie on the table together need a set of lots each."""
+    blank: Any = game.state(game.rulings)
+    most: dict[Spinner, int] = {}
+    for roll in (mark.chance for mark in blank._plan.marks.values() if isinstance(mark.chance, Roll)):
+        most[roll.die] = max(most.get(roll.die, 1), math.prod(roll.shape(blank)))
+    for die, many in most.items():
+        batch = lots(die.under(blank._values))
+        if many > 1 and isinstance(die, Die):
+            drawn = [*batch.pieces] * min(many, MOST_SETS_OF_LOTS)
+            note = f"If you lack {many} dice, draw a lot for each, from a set of its own."
+            batch = Batch(count(len(drawn), "lot"), drawn, note)
+        yield batch
 
 
 def _men(game: Game, seed: int, colours: tuple[str, ...], scattered: int) -> list[Piece]:
@@ -153,6 +176,18 @@ def _money(each: float, players: int) -> Batch:
         many = 5 if str(value)[0] == "1" else 2
         notes += [value] * many * (players + 1)
         total += value * many
-    frame = svg.rect((2, 2, NOTE[0] - 4, NOTE[1] - 4), "none", rx=2, stroke=GREY, stroke_width=0.4)
-    drawn = [Piece(f"money {n}", *NOTE, [frame, svg.text(NOTE[0] / 2, NOTE[1] / 2, f"{n:,}", 10)]) for n in notes]
-    return Batch(f"{len(drawn)} notes of money", drawn, "What is not handed out is the bank.")
+    return Batch(f"{len(notes)} notes of money", [*map(_note, sorted(notes))], "What is not handed out is the bank.")
+
+
+def _note(value: int) -> Piece:
+    """Each denomination has a colour of its own."""
+    (width, height), figure = NOTE, f"{value:,}"
+    ink = faces.INKS[(2 * len(str(value)) + (figure[0] == "5")) % len(faces.INKS)]
+    drawn = [
+        svg.rect((2, 2, width - 4, height - 4), ink, rx=1.5, fill_opacity=0.12, stroke=ink, stroke_width=0.5),
+        svg.tag("ellipse", cx=width / 2, cy=height / 2, rx=11, ry=7.5, fill="#fff", stroke=ink, stroke_width=0.3),
+        svg.text(width / 2, height / 2, figure, min(10, 36 / len(figure)), ink, font_family=faces.FIGURES),
+        svg.text(3.5, 5, figure, 3.4, ink, "start", font_family=faces.FIGURES),
+        svg.text(width - 3.5, height - 5, figure, 3.4, ink, "end", font_family=faces.FIGURES),
+    ]
+    return Piece(f"money {value}", width, height, drawn)
