@@ -12,24 +12,24 @@ from typing import Any
 
 from sackson.engine import Rules, Said
 from sackson.engine.errors import tidy
-from sackson.engine.state import View
+from sackson.engine.state import SETUP, View
 from sackson.engine.telling import count, series
-from sackson.parts.clauses import Mark
+from sackson.parts.clauses import Bids, Mark
 from sackson.parts.compiling import compiled
 from sackson.parts.deriving import reveals_all
-from sackson.parts.menus import AT_ONCE, BY_AUCTION
+from sackson.parts.menus import AT_ONCE, BY_AUCTION, highest
 from sackson.parts.wording import filled
 from sackson.parts.zones import leaves, plain
 
 
 @dataclass
 class Ran:
-    """One run of a clause. `scored` and `changed` are what it did itself, and not through another."""
+    """One run of a clause. It `scored` points and `changed` parts itself, and not through another."""
 
     name: str
     fields: dict[str, Any]
     scored: list[float] = field(default_factory=list)
-    changed: bool = False
+    changed: set[str] = field(default_factory=set)
 
 
 class Log:
@@ -52,7 +52,7 @@ class Log:
         scores, seen = [*self.table.scores], self.look()
         for ran in self.open[-1:]:
             ran.scored = [so_far + now - was for so_far, now, was in zip(ran.scored, scores, self.scores, strict=True)]
-            ran.changed |= any(seen[p.key] != self.seen[p.key] for p in self.table._parts.values() if p.on_table)
+            ran.changed |= {n for n, p in self.table._parts.items() if p.on_table and seen[p.key] != self.seen[p.key]}
         self.scores, self.seen = scores, seen
 
 
@@ -102,7 +102,8 @@ def account(before: Any, step: Any, seats: Collection[int]) -> list[Said]:
 class Teller:
     def __init__(self, before: Any, step: Any, log: Log) -> None:
         self.before, self.log, self.plan, self.seen_before = before, log, before._plan, log.seen
-        self.outcome, self.move, self.action, self.option = step, None, None, None
+        self.action: Any = None
+        self.outcome, self.move, self.option = step, None, None
         if not before.chance:
             self.outcome, (self.action, self.option) = None, before.asked.choices(before)[step]
             self.move = step if before.seen_by(step, log.seats) else None
@@ -110,13 +111,12 @@ class Teller:
 
     def sentences(self) -> Iterator[Said]:
         self.known = self._pieces_known()
-        if self.action and self.before.asked.key[0] in (AT_ONCE, BY_AUCTION):
-            yield Said(self._gathering(), self.plan.because(self.action.name))
-        runs = [ran for ran in self.log.runs if ran.changed or any(ran.scored) or self._speaks(ran)]
-        for ran in runs:
+        is_gathered = self.action and self.before.asked.key[0] in (AT_ONCE, BY_AUCTION)
+        if is_gathered:
+            yield from (Said(text, self.plan.because(self.action.name)) for text in self._gathering())
+        for ran in self.log.runs:
             mark, because = self.plan.marks[ran.name], self.plan.because(ran.name)
-            is_the_step = ran is self._first and not (self.action and self.before.asked.key[0] in (AT_ONCE, BY_AUCTION))
-            if text := self._sentence(ran, mark, is_the_step):
+            if text := self._sentence(ran, mark, ran is self._first and not is_gathered):
                 yield Said(text, because)
             if not mark.says and (scored := self._scoring(ran)):
                 yield Said(scored, because)
@@ -126,8 +126,17 @@ class Teller:
         """The run of the move's own clause, or of the one that follows the chance."""
         return next((ran for ran in self.log.runs if (m := self.plan.marks[ran.name]).is_action or m.chance), None)
 
-    def _speaks(self, ran: Ran) -> bool:
-        return bool(self.plan.marks[ran.name].says) or ran is self._first
+    def _is_news(self, ran: Ran) -> bool:
+        """Whether a clause with no sentence has done more than the step's own sentence tells."""
+        if ran is self._first:
+            return False
+        hands = {name for name, zone in self.plan.holders.items() if zone.is_hand}
+        given = [ran.fields[name] for name in self._parameters(ran)]
+        takes_the_piece = any(piece in given for piece in _words_in(self.option))
+        return bool(ran.changed - hands if takes_the_piece else ran.changed)
+
+    def _parameters(self, ran: Ran) -> list[str]:
+        return list(inspect.signature(self.plan.methods[ran.name]).parameters)[1:]
 
     def _pieces_known(self) -> set[str]:
         """Those in the move, or in sight. Of a kind that has copies, only one that was seen to come or go."""
@@ -153,22 +162,28 @@ class Teller:
             return str(value)
         return f"the {deck.spoken(value)}" if value in self.known else f"a {deck.noun}"
 
-    def _gathering(self) -> str:
-        mover = self.before._names[self.before.to_move]
+    def _gathering(self) -> Iterator[str]:
+        """A bid or a choice made at once; and if it is the last, how they all came out."""
+        names, mover, notation = self.before._names, self.before.to_move, self.action.notation
         if self.before.asked.key[0] == BY_AUCTION:
-            return f"{mover} passes." if self.option is None else f"{mover} bids {self.option}."
+            yield f"{names[mover]} passes." if self.option is None else f"{names[mover]} bids {self.option}."
+            if self._first and not self.action.mark.says:
+                buyer, price = highest([*self.before.gathered, (mover, self.option)])
+                yield "Nobody bids." if buyer is None else f"{names[buyer]} wins the bidding, at {price}."
+            return
+        is_a_bid = isinstance(self.action.mark.choose, Bids)
+        verb = "bids" if is_a_bid else "chooses"
         if self.move is None:
-            return f"{mover} chooses in secret."
-        return (
-            f"{mover} bids {self.option}."
-            if self.move.startswith("bid ")
-            else f"{mover} chooses {self._spoken(self.move)}."
-        )
+            yield f"{names[mover]} {verb} in secret."
+            return
+        options = enumerate([*self.before.gathered, self.option]) if self._reveals else [(mover, self.option)]
+        told = (f"{names[seat]} {verb} {each if is_a_bid else self._spoken(notation[each])}" for seat, each in options)
+        yield f"{series(told)}."
 
     def _sentence(self, ran: Ran, mark: Mark, is_the_step: bool) -> str:
         fields = {"move": self.move, "outcome": self.outcome} | ran.fields
-        if ran is self._first and (self._is_secret(mark)):
-            for name in (*list(inspect.signature(self.plan.methods[ran.name]).parameters)[1:], "move", "outcome"):
+        if ran is self._first and self._is_secret(mark):
+            for name in (*self._parameters(ran), "move", "outcome"):
                 fields[name] = self._veiled(self.option if name == "move" else fields[name])
         try:
             says = mark.says
@@ -179,7 +194,7 @@ class Teller:
             if not self.before.rules.rewritten:
                 raise
             text = ""  # the sentence was written for the clause as it was
-        if not text and (is_the_step or (not mark.says and ran.changed)):
+        if not text and (is_the_step or (not mark.says and self._is_news(ran))):
             text = filled(self._usual(ran.name, mark, is_the_step), fields, self.before._names, self._spoken)
             text = text or "Nothing comes of it."
         return text[:1].upper() + text[1:]
@@ -187,7 +202,7 @@ class Teller:
     def _is_secret(self, mark: Mark) -> bool:
         if self.action:
             return self.move is None or (self.before.asked.key[0] == AT_ONCE and not self._reveals)
-        return bool(mark.chance) and any(self._hides(name) for name in mark.chance.zones)
+        return mark.chance is not None and any(self._hides(name) for name in mark.chance.zones)
 
     def _hides(self, name: str) -> bool:
         return None in leaves(self.log.seen[self.plan.parts[name].key])
@@ -198,21 +213,29 @@ class Teller:
 
     def _usual(self, name: str, mark: Mark, is_the_step: bool) -> str:
         if not is_the_step:
-            wording = self.plan.clauses[name].wording.replace("{", "{{").replace("}", "}}")
+            wording: str = self.plan.clauses[name].wording.replace("{", "{{").replace("}", "}}")
             return wording + "." * wording[-1:].isalnum()
         if mark.chance:
             return mark.chance.said(self.before)
         return "{mover} plays “{move}”." if mark.word and self.move else "{mover} plays {move}."
 
     def _scoring(self, ran: Ran) -> str:
-        names, said = self.before._names, []
+        if self._is_a_bare_win():
+            return ""
+        said = []
         for side in dict.fromkeys(self.before._sides):
-            if (points := tidy(ran.scored[side[0]])) and not (
-                self.log.table._won and abs(points) == 1 == sum(map(abs, self.log.scores)) / len(side)
-            ):
-                verb = ("score" if points > 0 else "lose") + "s" * (len(side) == 1)
-                said.append(f"{series(names[seat] for seat in side)} {verb} {count(abs(points), 'point')}.")
+            if points := tidy(ran.scored[side[0]]):
+                who, ending = series(self.before._names[seat] for seat in side), "s" * (len(side) == 1)
+                if self.before.chance == SETUP and not self.before.round:
+                    said.append(f"{who} start{ending} at {str(points).replace('-', '−')}.")
+                else:
+                    said.append(f"{who} {'score' if points > 0 else 'lose'}{ending} {count(abs(points), 'point')}.")
         return " ".join(said)
+
+    def _is_a_bare_win(self) -> bool:
+        """The only point is the one that `win` gives, and the result tells of that."""
+        winners = self.log.table._won or ()
+        return bool(winners) and all(score == (seat in winners) for seat, score in enumerate(self.log.scores))
 
 
 def _words_in(value: Any) -> list[str]:
