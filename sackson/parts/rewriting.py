@@ -13,11 +13,9 @@ from sackson.engine.errors import brief
 from sackson.engine.rules import raised
 from sackson.engine.state import ENDINGS
 from sackson.parts.blueprint import Blueprint
-from sackson.parts.decks import Deck
 from sackson.parts.declaring import Mistake
 from sackson.parts.proofreading import misuse
 from sackson.parts.scanning import uses
-from sackson.parts.zones import OnBoard, leaves
 
 _WATCHED = ("legal_moves", "view", "refusal", "winners", "outlook", "position", "_account")
 
@@ -125,15 +123,7 @@ def _verify(table: Any) -> None:
         raise ValueError(f"It waits for chance, but {table.chance} does not follow chance.")
     if table.ending and not all(seat in range(table.players) for seat in table.winners()):
         raise ValueError(f"The winners must be seats, not {brief(table.winners())}.")
-    for name, zone in table._plan.holders.items():
-        if zone.board:
-            value, board = getattr(table, name), zone.board.under(table._values)
-            for place in [*value] if isinstance(zone, OnBoard) else leaves(value):
-                if place not in board.order:
-                    raise ValueError(f"It left {brief(place)} in {name}, which is not a place on the board.")
-        if isinstance(zone.of, Deck):
-            held = (piece for pile in zone.piles(getattr(table, name), table._values) for piece in pile)
-            if strays := [piece for piece in held if piece not in table._cards]:
-                raise ValueError(f"It left {brief(strays[0])} in {name}, which is not a {zone.of.noun}.")
+    if flaw := table._flaw():
+        raise ValueError(flaw)
     if not (table.ending or table.chance or table.legal_moves()):
         raise ValueError(f"It leaves {table._names[table.to_move]} with no legal move, in a match that has not ended.")

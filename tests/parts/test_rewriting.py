@@ -141,7 +141,7 @@ def test_a_stored_clause_is_never_run_untrusted(hearts, tmp_path, name):
         ("self.scores = None; self.finish()", "There must be a number in self.scores for each seat"),
         ("self.ending = 'over'", r"End a match with self\.finish\(\)"),
         ("self.stones = dict.fromkeys(self.board.places, 0); self.ask(1, self.put)", "White with no legal move"),
-        ("self.stones = None; self.ask(1, self.put)", "raised TypeError"),
+        ("self.stones = None; self.ask(1, self.put)", "self.stones is None, and must be a dict"),
         ("self.stones['z9'] = 0; self.ask(1, self.put)", "'z9'.*, which is not a place on the board"),
         ("self.finish(winners=[7])", r"The winners must be seats, not \[7\]"),
     ],
