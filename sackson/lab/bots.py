@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sackson.engine import Game, Match, ReadingError, State, View
 from sackson.engine.errors import BotError, brief, unknown
 from sackson.engine.game import Bot
-from sackson.lab.mcts import MCTS
+from sackson.lab.mcts import MCTS, PASS, best_buy
 from sackson.lab.watchdog import PATIENCE, Watchdog, watching
 
 PRICING_EFFORT = 2000
@@ -22,11 +22,11 @@ def random_bot(game: Game, view: View, moves: Sequence[str], rng: Random) -> str
 def greedy_bot(game: Game, view: View, moves: Sequence[str], rng: Random) -> str:
     """The move that leaves the mover furthest ahead. A game can bring a greedy bot of its own instead.
 
-    What a bid costs shows only later, so where moves have prices it plays on a little to find out.
+    What a bid costs shows only later, so where moves have prices it plays on to find out.
     """
     state = game.state.imagine(game.rulings, view, rng)
     if state.has_prices():
-        return MCTS(PRICING_EFFORT)(game, view, moves, rng)
+        return (best_buy if PASS in moves else MCTS(PRICING_EFFORT))(game, view, moves, rng)
     return max(rng.sample(moves, len(moves)), key=lambda move: _lead_after(state, move))
 
 

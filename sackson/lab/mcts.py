@@ -11,6 +11,9 @@ from sackson.engine.state import SETUP
 
 HORIZON = 400  # the most steps in one playout
 EXPLORATION = 0.6
+PASS = "pass"
+WORLDS = 8  # in which each bid is tried
+MAX_BIDS = 12  # that are tried, from the lowest
 
 
 class Node:
@@ -84,8 +87,25 @@ def _descend(node: Node, state: State, rng: Random, spread: float) -> list[Node]
     return path
 
 
-def _play_on(state: State, rng: Random) -> int:
-    """Play at random to the end of the round or deal, and count the steps."""
+def best_buy(game: Game, view: View, moves: Sequence[str], rng: Random) -> str:
+    """The bid, or the pass, that turns out best if nobody bids again. Of equals it takes the cheapest.
+
+    Bidding on at random would waste so much money that no price seemed to matter.
+    """
+    seat, totals = view["to_move"], dict.fromkeys([PASS, *moves[:MAX_BIDS]], 0.0)
+    for _ in range(WORLDS):
+        world, luck = game.state.imagine(game.rulings, view, rng), rng.random()
+        for move in totals:
+            state = world.copy()
+            state.play(move)
+            _play_on(state, Random(luck), passing=True)
+            leads = _leads(game.sides, state)
+            totals[move] += _with_the_win(leads, state.winners() if state.ending else [])[seat]
+    return max(totals, key=totals.__getitem__)
+
+
+def _play_on(state: State, rng: Random, passing: bool = False) -> int:
+    """Play at random to the end of the round or deal, and count the steps. `passing` makes no bid that it need not."""
     random = rng.random
     for steps in range(HORIZON):
         if state.ending or state.chance == SETUP:
@@ -94,7 +114,8 @@ def _play_on(state: State, rng: Random) -> int:
             state.settle(state.draw(state.rules, state.chance, steps, rng))
         else:
             moves = state.legal_moves()
-            state.play(moves[int(random() * len(moves))])
+            passes = passing and PASS in moves and state.has_prices()
+            state.play(PASS if passes else moves[int(random() * len(moves))])
     return HORIZON
 
 

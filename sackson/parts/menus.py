@@ -14,7 +14,7 @@ from sackson.engine.errors import brief
 from sackson.parts.clauses import Bids, Mark
 from sackson.parts.decks import Deck
 from sackson.parts.declaring import Mistake, caller, given
-from sackson.parts.zones import OnBoard, Part, Zone
+from sackson.parts.zones import OnBoard, Part, Value, Zone
 
 OR_ELSE, AT_ONCE, BY_AUCTION = "or else", "at once", "by auction"
 PASS = "pass"
@@ -83,7 +83,8 @@ def _expression(choose: Any, cls: Any) -> str:
             )
         if isinstance(choose, Zone) and choose.many:
             return f"[pile[-1] for pile in {value} if pile]"
-        return f"{value}[table.to_move]" if choose.each else value
+        value += "[table.to_move]" * choose.each
+        return f"[*in_order({value})]" if isinstance(choose, Value) else value
     if isinstance(choose, Bids):
         low, step = (given(amount, cls._values) for amount in (choose.low, choose.step))
         return f"range({low}, int(table.{choose.money.name}[table.to_move]) + 1, {step})"
@@ -100,6 +101,7 @@ class Action:
         choose, method = (mark.word,) if mark.word else mark.choose, self.method
         zones = [zone for zone in cls._parts.values() if isinstance(zone, Zone | OnBoard) and zone.of]
         repeats = any(zone.of.has_copies if isinstance(zone.of, Deck) else not zone.board for zone in zones)
+        repeats |= isinstance(choose, Value) or (isinstance(choose, Zone) and bool(choose.board))  # like a double
         self._chosen, self._how = choose, (_expression(choose, cls), repeats)
         self.options: Options = _written_out(*self._how)(choose)
         taken = len(inspect.signature(cls._plan.methods[name]).parameters) - 1
