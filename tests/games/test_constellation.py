@@ -45,6 +45,20 @@ def test_an_isolated_marker_turns_white_and_scores_for_the_mover():
     assert told(match) == "South takes a1. That isolates a2."
 
 
+@pytest.mark.parametrize(
+    ("rules", "markers", "moves", "sentences"),
+    [
+        ({}, ROW, "a1 b1", "South takes b1."),
+        ({}, PAIR_AND_ROW, "f8 a1", "South takes a1. His turn is over."),
+        ({}, ["a1", "a4", "c1", "f7", "g7"], "a1", "South takes a1. That isolates a4 and c1."),
+        ({"take_whites": "yes"}, PAIRS, "a1 a2", "South takes the white on a2. His turn is over."),
+        ({"taken_markers": "discarded"}, ROW, "a1", "South takes a1. The marker taken scores nothing."),
+    ],
+)
+def test_how_a_take_is_told(rules, markers, moves, sentences):
+    assert told(played(GAME.with_rules(**rules), [markers], moves)) == sentences
+
+
 def test_a_diagonal_keeps_a_marker_company():
     view = played(GAME, [["a1", "a2", "g8", "h8"]], "h8").view(0)
     assert (view["black"], view["white"]) == (["a1", "a2", "g8"], [])

@@ -61,6 +61,10 @@ def test_landing_on_rivals_deals_with_them_all(reading, snag, sentence):
     assert told(match).endswith(sentence)
 
 
+def test_a_rival_on_a_safe_square_is_said_to_be_safe():
+    assert told(rolled([[10, 0], [1, 2]], [3], "a")) == "Gloop’s a moves to step 13. Snag’s a is safe there."
+
+
 def test_each_rival_is_met_at_his_own_step():
     assert steps_of(rolled([[18, 0], [14, 15], [8, 9], [2, 20]], [2], "a")) == [[20, 0], [0, 15], [0, 9], [0, 20]]
 

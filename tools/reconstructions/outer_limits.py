@@ -9,8 +9,8 @@ from sackson.engine.game import Bot
 from sackson.engine.story import Story
 from sackson.engine.telling import count as counted
 from sackson.engine.telling import series
-from sackson.games.outer_limits import jams
 from sackson.games.outer_limits.cards import CARD_AND_AREA, NAMES, SCREEN
+from sackson.games.outer_limits.telling import is_jammed, splits
 
 GAME = sackson.game("outer_limits")
 
@@ -81,7 +81,7 @@ def jam() -> Match:
         0: "Our reconstruction, not a match that Sackson saw. Both players lay a card whenever they can, with no plan."
     }
     for move in range(1, len(views)):
-        before, split = jams.splits(views[move - 1]), jams.splits(views[move])
+        before, split = splits(views[move - 1]), splits(views[move])
         if split != before:
             monster, area = CARD_AND_AREA[match.moves[move - 1]]
             lost = sum(map(len, split.values()))
@@ -89,7 +89,7 @@ def jam() -> Match:
                 f"“Can be any monster”, so {_mover(views, move)} may begin {NAMES[monster]} again in area {area}. "
                 f"{'All four' if lost == 4 else f'{lost} of the 4'} areas can now never be cleared."
             )
-    jammed = next(move for move, view in enumerate(views) if jams.is_jammed(view))
+    jammed = next(move for move, view in enumerate(views) if is_jammed(view))
     held = [card for hand in views[jammed]["hands"] for card in hand]
     match.comments[jammed] = (
         f"That is the last card that can ever be played. The hands still hold {counted(len(held), 'card')}, "

@@ -13,8 +13,9 @@ from sackson.explorer.lessons.orders import Study, changes
 from sackson.explorer.lessons.plan import Board, Gate, Lesson, Step
 from sackson.explorer.lessons.prose import passage, quoted
 from sackson.explorer.lessons.table_exercises import Play
-from sackson.games.outer_limits import cards, jams
+from sackson.games.outer_limits import cards
 from sackson.games.outer_limits.rules import OuterLimits
+from sackson.games.outer_limits.telling import splits
 from sackson.tables import Table
 
 PAGE = games.game("outer_limits").pages[0]
@@ -46,7 +47,7 @@ def deal_mistakes() -> dict[int, str]:
 def splits_a_monster(match: Match) -> Verdict:
     story = Story(match)
     for index, frame in enumerate(story.frames):
-        for monster, areas in jams.splits(story.view(index, ())).items():
+        for monster, areas in splits(story.view(index, ())).items():
             return Verdict(
                 True,
                 f"Move {frame.moves} puts {cards.NAMES[monster]} in areas {series(areas)}. It has just {cards.PIECES} "
@@ -61,7 +62,7 @@ def careless() -> list[Match]:
     for seed in range(100):
         match = lab.play_out(GAME.start(1), ["random", "greedy"], seed)
         if splits_a_monster(match).right:
-            moves = next(n for n in range(len(match.moves) + 1) if jams.splits(match.after(n).view(0)))
+            moves = next(n for n in range(len(match.moves) + 1) if splits(match.after(n).view(0)))
             return [match.after(moves), match.after(moves - 1)]
     raise ValueError("No monster is ever split in this deal.")
 

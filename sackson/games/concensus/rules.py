@@ -55,14 +55,13 @@ class Concensus(Table):
         squares = self.rules.squares(board.TRIPLES, board.PAIRS, rng)
         return {"numbers": numbers, "colours": [list(squares[index]) for index in order], "start": order.index(0)}
 
-    @doubt("most with 3", affects="setup")
+    @doubt("most with 3", affects="setup", answer=answers.Answer("", board.checked_squares))
     class squares:
         """What do the 36 squares carry? Our copy breaks off after these words, so both answers are guesses. It also
         lacks the numbers of the first diagram, which we shuffle anew for each match.
         triples: the 20 ways to choose three of the colours 0 to 5
-        pairs: the 15 ways to choose two"""
-
-        answer = answers.Answer("36 squares, each a list of colours. The first is the start.", board.checked_squares)
+        pairs: the 15 ways to choose two
+        returns: 36 squares, each a list of colours. The first is the start."""
 
         def triples_and_pairs(triples: Lines, pairs: Lines, rng: Random) -> Lines:
             """Conjecture: The squares are every triple of six colours, every pair, and a blank start: 20 + 15 + 1."""
@@ -80,12 +79,11 @@ class Concensus(Table):
         self.entries[self.start] = self.rules.start_entered(self.numbers[self.start])
         self.call_a_vote(None)
 
-    @doubt("marked as a starting point")
+    @doubt("marked as a starting point", answer=answers.number("", 0, 100))
     class start_entered:
         """Has the marker entered the square that it starts on?
-        number: the number of the starting space"""
-
-        answer = answers.number("how many entries placing the marker counts as. They cover nothing.", 0, 100)
+        number: the number of the starting space
+        returns: how many entries placing the marker counts as. They cover nothing."""
 
         def no(number: int) -> int:
             """Inferred: No. Placing it there is not an entry: its first return is the first."""
@@ -128,14 +126,13 @@ class Concensus(Table):
     def allowed_after(self, last: str | None) -> Sequence[str]:
         return tuple(sorted(self.rules.step_back(DIRECTIONS, last, BACK.get(last or "")), key=DIRECTIONS.index))
 
-    @doubt("one space orthogonally")
+    @doubt("one space orthogonally", answer=answers.some_of("", "directions", at_least=1))
     class step_back:
         """May the marker go straight back?
         directions: “right”, “down”, “left” and “up”
         last: the direction of the marker’s last move, or None before its first
-        back: the opposite direction, or None"""
-
-        answer = answers.some_of("the directions that a player may vote for.", "directions", at_least=1)
+        back: the opposite direction, or None
+        returns: the directions that a player may vote for."""
 
         def allowed(directions: Sequence[str], last: str | None, back: str | None) -> Sequence[str]:
             """Inferred: Yes. A vote may go straight back: he names four directions, and bars none."""
@@ -280,14 +277,13 @@ class Concensus(Table):
                 covers.append((seat, None))
         return covers
 
-    @doubt("cover the one to the right", star=True)
+    @doubt("cover the one to the right", star=True, answer=answers.Answer("", board.some_numbers))
     class spill_on:
         """To the right on the card, or on the board?
         number: the number that the marker has entered
         on_card: its neighbours on a card, in the order that `etc` gives
-        on_board: the numbers next to the marker on the board, in that order"""
-
-        answer = answers.Answer("the numbers to try, in order. The first that is free is covered.", board.some_numbers)
+        on_board: the numbers next to the marker on the board, in that order
+        returns: the numbers to try, in order. The first that is free is covered."""
 
         def card(number: int, on_card: Sequence[int], on_board: Sequence[int]) -> Sequence[int]:
             """Inferred: The neighbours are those on the player’s card, where the covering is done."""
@@ -324,14 +320,13 @@ class Concensus(Table):
             """Inferred: Right, below, left and above are tried; then all four at a distance of 2, and so on up to 5."""
             return [step for far in range(1, 6) for step in [(far, 0), (0, far), (-far, 0), (0, -far)]]
 
-    @doubt("the board is considered continuous")
+    @doubt("the board is considered continuous", answer=answers.number("", 1, 36, or_none=True))
     class card_edges:
         """Is a card continuous too? It has no effect when the neighbours are those on the board.
         number: the number that a player spills from
         row: the row of the place that he tries; the card has rows 1 to 6, and this place is off it
-        column: its column"""
-
-        answer = answers.number("the number that stands for that place, or None to skip it.", 1, 36, or_none=True)
+        column: its column
+        returns: the number that stands for that place, or None to skip it."""
 
         def stop(number: int, row: int, column: int) -> int | None:
             """Inferred: No. Only the board is said to be continuous, so a place off the card is skipped."""
@@ -352,14 +347,13 @@ class Concensus(Table):
         lines = dict.fromkeys(map(frozenset, self.rules.lines(ROWS, COLUMNS, DIAGONALS)))
         return [line for line in lines if number in (*line, None)]
 
-    @doubt("a line of 6", "BINGO - type")
+    @doubt("a line of 6", "BINGO - type", answer=answers.Answer("", board.some_lines))
     class lines:
         """Do diagonals count as lines?
         rows: the card’s six rows, each as its six numbers
         columns: its six columns
-        diagonals: its two long diagonals"""
-
-        answer = answers.Answer("the lines that win, each a list of six numbers.", board.some_lines)
+        diagonals: its two long diagonals
+        returns: the lines that win, each a list of six numbers."""
 
         def diagonals(rows: Lines, columns: Lines, diagonals: Lines) -> Lines:
             """Inferred, from “BINGO - type”: Yes. A line is a row, a column or a long diagonal, as in BINGO."""

@@ -54,7 +54,7 @@ class Partners(Constellation):
             """Inferred: A player’s quadrant is the triangle before him, between the long diagonals."""
             return row < column < 9 - row
 
-    @clause("Play is the same, except that a player can only take markers from the half")
+    @clause("Play is the same, except that a player can only take markers from the half of the bound facing him")
     def takeable(self) -> list[str]:
         """It can be any black one in your half, though what it isolates may lie in the other."""
         markers = super().takeable() if self.white else self.black

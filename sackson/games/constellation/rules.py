@@ -3,16 +3,25 @@
 from collections.abc import Hashable, Sequence
 from random import Random
 
-from sackson.parts import Grid, Memory, Scatter, Table, Zone, answers, clause, doubt, number, setup, shown
+from sackson.parts import Grid, Memory, Scatter, Table, Zone, answers, clause, doubt, number, series, setup, shown
 
 # Five in each corner. Partners deal such a set-up about once in several thousand rounds.
 WITH_A_LONE_MARKER = "a3 a4 a5 b3 b6 c8 d1 d3 d5 d6 e3 e4 e5 e7 f4 f6 g1 g3 g7 h7"
 LAID_OUT = "Round {round} of {rounds} is laid out with {laid:marker}."
 COLLECTS, SCORES = "{seat:seat} gets {whites:white}.", "The marker taken scores {result:point}."
+SCORES_IF = {0: "The marker taken scores nothing.", 1: ""}
+
+
+def _taken(result: bool) -> str:
+    return "{mover} takes the white on {square}." if result else "{mover} takes {square}."
+
+
+def _isolates(markers: Sequence[str]) -> str:
+    return f"That isolates {series(sorted(markers))}."
 
 
 def _again(isolations: Sequence[int], result: bool) -> str:
-    return "" if len(isolations) == 1 and result else "He may take again." if result else "His turn is over."
+    return "He may take again." * (len(isolations) > 1) if result else "His turn is over." * any(isolations)
 
 
 class Constellation(Table):
@@ -43,14 +52,13 @@ class Constellation(Table):
         Begin each round with {markers:black marker}, each in its own place."""
         return list(self.rules.start(self.field.places, self.size, self.rules.markers, rng))
 
-    @doubt("with a definite starting position", affects="setup")
+    @doubt("with a definite starting position", affects="setup", answer=answers.some_of("", "squares", at_least=1))
     class start:
         """How are the markers laid out?
         squares: every square, file by file: “a1”, “a2”, …
         size: the number of squares to a side
-        markers: how many markers to place"""
-
-        answer = answers.some_of("the squares that get a black marker.", "squares", at_least=1)
+        markers: how many markers to place
+        returns: the squares that get a black marker."""
 
         def random(squares: Sequence[str], size: int, markers: int, rng: Random) -> list[str]:
             """Stated, from “are placed at random on a checkerboard”: They are placed at random."""
@@ -68,7 +76,7 @@ class Constellation(Table):
             diagonal = sorted(((x, x) for x in range(size)), key=off_the_diamond)[: markers - 2 * len(pairs)]
             return [squares[x * size + y] for x, y in pairs + [(y, x) for x, y in pairs] + diagonal]
 
-    @setup("on a checkerboard", Scatter(black, markers, by=scatter), says=LAID_OUT)
+    @setup("black markers are placed at random on a checkerboard", Scatter(black, markers, by=scatter), says=LAID_OUT)
     def lay_out(self, laid: list[str]) -> None:
         """Repair: South starts the first round, and the start passes to the left. Play goes clockwise."""
         self.see_to_lone(self.isolated(None))
@@ -113,11 +121,12 @@ class Constellation(Table):
         self.isolations = ()
         self.ask(self.to_move + 1, self.take)
 
-    @clause("Players in turn take one", choose="takeable", among=field, says="{mover} takes {square}.")
-    def take(self, square: str) -> None:
+    @clause("Players in turn take one, and may take a second if they wish", choose="takeable", among=field, says=_taken)
+    def take(self, square: str) -> bool:
         """You must take one marker off the board."""
         self.collected = ()
-        points = 1 if square in self.white else self.worth(square)
+        is_white = square in self.white
+        points = 1 if is_white else self.worth(square)
         isolated = self.lift(square)
         self.score(self.to_move, points + len(isolated))
         self.isolations += (len(isolated),)
@@ -125,6 +134,7 @@ class Constellation(Table):
             self.end_round()
         elif not self.go_on():
             self.next_turn()
+        return is_white  # for the telling
 
     @clause("marker from the board")
     def takeable(self) -> list[str]:
@@ -157,9 +167,8 @@ class Constellation(Table):
         self.takes += 1
         isolated = self.isolated(square)
         if self.lone:
-            isolated += [
-                m for m, take in self.lone.items() if take == self.takes and m in self.black and m not in isolated
-            ]
+            due = (marker for marker, take in self.lone.items() if take == self.takes)
+            isolated += [marker for marker in due if marker in self.black and marker not in isolated]
         if isolated:
             self.turn_white(isolated)
         return isolated
@@ -188,7 +197,7 @@ class Constellation(Table):
             """Inferred: No. A white only marks a place, and just the blacks count."""
             return blacks > 0
 
-    @clause("it is replaced by a white marker and the player making the play keeps", says="That isolates {markers}.")
+    @clause("it is replaced by a white marker and the player making the play keeps the black marker", says=_isolates)
     def turn_white(self, markers: list[str]) -> None:
         """If your take isolates any black markers, change each for a white one, and keep the black."""
         for marker in markers:
@@ -197,9 +206,9 @@ class Constellation(Table):
 
     @clause("may continue as long as he keeps making isolations", says=_again)
     def go_on(self) -> bool:
-        """After a take you may be able to go on."""
+        """After a take you may be able to take again, in the same way."""
         if self.rules.extra_take(self.isolations):
-            self.ask(self.to_move, self.take_again, self.stop, otherwise=self.next_turn)
+            self.ask(self.to_move, self.take, self.stop, otherwise=self.next_turn)
             return True
         return False
 
@@ -218,11 +227,6 @@ class Constellation(Table):
             Two takes are allowed, plus one more for every take that isolates."""
             earned = len(isolations) - isolations.count(0)
             return len(isolations) < 2 + earned
-
-    @clause("may take a second if they wish", choose="takeable", among=field, says="{mover} goes on.")
-    def take_again(self, square: str) -> None:
-        """Each further take is made in the same way."""
-        self.take(square)
 
     @clause("may, but does not have to remove another manker", word="end", label="End turn", says="{mover} stops.")
     def stop(self) -> None:
@@ -263,19 +267,18 @@ class Constellation(Table):
             self.white.remove(square)
             self.gone.append(square)
 
-    @clause("Count one point for each marker", says=lambda result: SCORES * (result != 1))
+    @clause("Count one point for each marker", says=lambda result: SCORES_IF.get(result, SCORES))
     def worth(self, square: str) -> float:
         """An isolated black always counts."""
         points: float = self.rules.taken_markers(square, len(self.isolations))
         return points
 
-    @doubt("Count one point for each marker", star=True)
+    @doubt("Count one point for each marker", star=True, answer=answers.number("", -100, 100, halves=True))
     class taken_markers:
         """Does a marker that is simply taken score?
         square: where the black marker stood, like “d4”
-        takes: how many markers the mover has taken before it in this turn"""
-
-        answer = answers.number("the points for it, which can be halves.", -100, 100, halves=True)
+        takes: how many markers the mover has taken before it in this turn
+        returns: the points for it, which can be halves."""
 
         def score(square: str, takes: int) -> int:
             """Inferred: Yes. A marker that is simply taken is kept, and counts 1."""

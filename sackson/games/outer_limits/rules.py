@@ -6,24 +6,9 @@ from random import Random
 from typing import Any
 
 from sackson.engine import answers
-from sackson.games.outer_limits import faces, refusals
-from sackson.games.outer_limits.cards import AREAS, CARD_AND_AREA, MONSTERS, PIECES, SCREEN, WILD, fit_to_play
-from sackson.parts import (
-    OWNER,
-    REST,
-    Deal,
-    Deck,
-    Memory,
-    Table,
-    Value,
-    Zone,
-    clause,
-    doubt,
-    fixed,
-    number,
-    setup,
-    shown,
-)
+from sackson.games.outer_limits import cards
+from sackson.games.outer_limits.cards import AREAS, CARD_AND_AREA, END, MONSTERS, PIECES, SCREEN, WILD, called
+from sackson.parts import OWNER, REST, Deal, Deck, Memory, Table, Zone, clause, doubt, fixed, number, setup, shown
 
 KEEP, MAY, MUST, DROP = FATES = "keep", "may play one", "must play one", "drop all"
 IDLE_ROUNDS = 3  # with no card played, after which the match is blocked
@@ -41,10 +26,10 @@ class OuterLimits(Table):
     screen_cards = number("8 screen cards", "Screen cards", low=4, high=12)
     wild_cards = number("2 wild cards", "Wild cards", low=0, high=4)
 
-    deck = Deck(dict.fromkeys(MONSTERS, PIECES) | {SCREEN: screen_cards, WILD: wild_cards}, **faces.LOOK)
+    deck = Deck(dict.fromkeys(MONSTERS, PIECES) | {SCREEN: screen_cards, WILD: wild_cards}, **cards.LOOK)
     hands = Zone(deck, each=True, seen=OWNER, counts="held")
     screens, built, gone = Zone(deck, piles=4), Zone(deck, piles=4), Zone(deck)  # area 1 is pile 0
-    completed = Value(())
+    completed = Memory(())  # the monsters, in order
     not_dealt, idle = Memory(0), Memory(0)  # cards; and turns in a row with no card played
     thrown = Memory(())  # for each wild thrown off, whose it was
     waits = Memory([0] * 4)  # for each area, how many turns must end before it counts as empty
@@ -82,7 +67,7 @@ class OuterLimits(Table):
                 deck = [card for card in deck if card != "wild"]
             return [deck[seat::players] for seat in range(players)]
 
-    @setup("There is a deck", Deal(hands=REST, by=share_out, check=fit_to_play))
+    @setup("There is a deck", Deal(hands=REST, by=share_out, check=cards.fit_to_play))
     def deal(self) -> None:
         """Hide your cards, but not how many you have. Nobody ever draws a card.
 
@@ -141,7 +126,7 @@ class OuterLimits(Table):
             """Inferred: A player puts down as many screens as he holds, until no space is empty."""
             return True
 
-    @clause("If they have a screen card and there is an empty screen", choose="spaces", write="{}@{}")
+    @clause("there is an empty screen, the card must be played", choose="spaces", write="{}@{}")
     def put_screen(self, screen: str, area: int) -> None:
         """If you hold a screen and a screen space is empty, you must play it there before you do anything else."""
         self.screens[area - 1].append(self.give_up(screen, area))
@@ -181,14 +166,13 @@ class OuterLimits(Table):
                 found.append((begun[0], area))
         return tuple(found)
 
-    @doubt("can be any monster", star=True)
+    @doubt("can be any monster", star=True, answer=answers.some_of("", "monsters"))
     class first_monster:
         """Can a monster be begun that already lies in another area? A monster has only four cards. Once they are split
         between two areas neither can be completed, so both areas are lost for the rest of the match.
         monsters: all eight, “m1” to “m8”
-        on_board: the monster cards that lie in the areas, like (“m5”, “m5”, “m2”)"""
-
-        answer = answers.some_of("the monsters that may be begun under a free screen.", "monsters")
+        on_board: the monster cards that lie in the areas, like (“m5”, “m5”, “m2”)
+        returns: the monsters that may be begun under a free screen."""
 
         def unstarted(monsters: Sequence[str], on_board: Sequence[str]) -> Sequence[str]:
             """Repair: No. Each monster is built in one area."""
@@ -212,12 +196,11 @@ class OuterLimits(Table):
         if not after_turns:
             self.empty = sorted([*self.empty, area])
 
-    @doubt("opening those spaces for the new cards")
+    @doubt("opening those spaces for the new cards", answer=answers.number("", 0, 100))
     class refill:
         """How soon does a cleared space take a new screen?
-        area: the area just cleared, from 1 to 4"""
-
-        answer = answers.number("how many turns must end before its screen space counts as empty.", 0, 100)
+        area: the area just cleared, from 1 to 4
+        returns: how many turns must end before its screen space counts as empty."""
 
         def next_turn(area: int, players: int) -> int:
             """Inferred: A cleared space counts as empty from the next player’s turn."""
@@ -288,12 +271,11 @@ class OuterLimits(Table):
         else:
             self.carry_on((self.to_move + 1) % self.players)
 
-    @doubt(examples=[((0, 1), (4, 2)), ((0, 1, 2, 3), (3, 1, 5, 1))])
+    @doubt(examples=[((0, 1), (4, 2)), ((0, 1, 2, 3), (3, 1, 5, 1))], answer=answers.some_of("", "seats"))
     class blocked:
         """Who wins when play comes to a stop?
-        cards_left: how many cards each of them holds"""
-
-        answer = answers.some_of("the seats that win.", "seats")
+        cards_left: how many cards each of them holds
+        returns: the seats that win."""
 
         def draw(seats: Sequence[int], cards_left: Sequence[int]) -> list[int]:
             """Repair: Nobody wins a blocked match, since nobody has played all his cards."""
@@ -308,10 +290,32 @@ class OuterLimits(Table):
     @shown
     def areas(self) -> list[dict[str, Any]]:
         parts = zip(self.screens, self.built, self.waits, strict=True)
-        return [{"screen": bool(screen), "cards": cards, "waits": waits} for screen, cards, waits in parts]
+        return [{"screen": bool(screen), "cards": built, "waits": waits} for screen, built, waits in parts]
 
     def why_not(self, move: str) -> str:
-        return refusals.why_not(self, move)
+        """The first rule that the move breaks."""
+        if move not in (*CARD_AND_AREA, WILD, END):
+            return "A move is “end”, “wild”, or a card and an area from 1 to 4, like “screen@2” or “m5@2”."
+        (card, area), legal = CARD_AND_AREA.get(move, (move, 0)), list(self.legal_moves())
+        has_screen, begun = self.screens[area - 1], self.built[area - 1]
+        nowhere = "" if any(other.startswith(card) for other in legal) else " No other area can take it now."
+        lies = ": it lies in another area" * any(card in other for other in self.built)
+        monster = begun and called(begun[0])
+        reasons = [
+            (card != END and card not in self.hands[self.to_move], f"He holds no {called(card)} card."),
+            (card == SCREEN and has_screen, f"Area {area} has a screen already."),
+            (card == SCREEN and self.waits[area - 1], f"Area {area} does not count as empty yet (refill)."),
+            (card == SCREEN, "He may play no more screens in this turn (screens_per_turn)."),
+            (SCREEN in legal[0], "A space is empty, so the screen must be played first (screens_per_turn)."),
+            (legal == [WILD], "He must throw off a wild card first (wilds)."),
+            (card == WILD, "He cannot throw off a wild card now (wilds)."),
+            (card == END, "He is able to play a monster card, so he must (monsters)."),
+            (not has_screen, f"A monster card goes under a screen, and area {area} has none.{nowhere}"),
+            (begun and card not in begun, f"The cards in area {area} must all belong to {monster}.{nowhere}"),
+            (area not in self.open, f"An area takes one monster card a turn, and area {area} has had one.{nowhere}"),
+            (True, f"{called(card)} may not be begun in area {area}{lies} (first_monster).{nowhere}"),
+        ]
+        return next(reason for holds, reason in reasons if holds)
 
     @fixed
     def ever_dealt(self) -> set[str]:

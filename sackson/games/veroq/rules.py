@@ -34,6 +34,7 @@ class Veroq(Table):
     line = Value(())  # this deal's tricks: the leader, the cards, the winner
     sheet = Value((), kept=True)  # the columns: their entries, and once they are closed their results
     dealer, dummy, chooser = Memory(0), Memory(2), Memory(2, key="dummy_played_by")
+    deals = Memory(0, key="deal")
     hand = Memory(0)  # the one that is to play
     minors, column_count = Memory(None), Memory(columns, key="columns")
 
@@ -66,7 +67,7 @@ class Veroq(Table):
         """Partners sit opposite: South and North are side A, and West and East are side B. Deal eight cards each.
 
         Repair: South deals first, and the deal passes to the left."""
-        self.minors = self.order_minors()
+        self.deals, self.minors = self.round, self.order_minors()
         self.dealer, self.dummy = (self.round - 1) % 4, (self.round + 1) % 4
         self.chooser = self.rules.dummy_played_by(self.dealer, self.dummy)
         self.lead_first()
@@ -76,13 +77,12 @@ class Veroq(Table):
         """The dealer’s partner lays their hand face up, as the dummy."""
         return owner in (seat, self.dummy)
 
-    @doubt("opens his hand as a dummy")
+    @doubt("opens his hand as a dummy", answer=answers.number("", 0, 3))
     class dummy_played_by:
         """Who chooses the dummy’s cards?
         dealer: the dealer’s seat, from 0 (South) clockwise to 3
-        dummy: his partner’s seat"""
-
-        answer = answers.number("the seat that plays the dummy’s cards in this deal.", 0, 3)
+        dummy: his partner’s seat
+        returns: the seat that plays the dummy’s cards in this deal."""
 
         def dealer(dealer: int, dummy: int) -> int:
             """Inferred: The dealer chooses the dummy’s cards, as the declarer does in bridge."""
@@ -126,7 +126,7 @@ class Veroq(Table):
             return (HIGHER, card) if ranked[card].rank > ranked[winning].rank else (LOWER, winning)
         return self.act_upon([ranked[played] for played in trick], ranked[winning], ranked[card])
 
-    @clause("follow the card it acts upon. Instead the winning cand card can be acted upon at any time")
+    @clause("Instead the winning cand card can be acted upon at any time during the trick")
     def act_upon(self, trick: list[Card], winning: Card, card: Card) -> tuple[str, Card]:
         """So does one that counters the winning card, at any time in the trick. A minor’s counter is a rebellion, and a
         major’s is a suppression."""
@@ -190,13 +190,12 @@ class Veroq(Table):
         won = tuple([trick["winner"] % 2 == side for trick in self.line])
         self.enter({"side": side, "run": self.rules.run(won), "tricks": sum(won)})
 
-    @doubt("the number of tricks won at the end", star=True)
+    @doubt("the number of tricks won at the end", star=True, answer=answers.number("", 0, 100, halves=True))
     class run:
         """Which tricks are “won at the end”? Our default follows his game for two, of 7 April 1971, in which the
         closing run is the multiplier.
-        won: for each of the eight tricks in turn, True if it went to the side that took the last"""
-
-        answer = answers.number("the number by which that side’s tricks are multiplied.", 0, 100, halves=True)
+        won: for each of the eight tricks in turn, True if it went to the side that took the last
+        returns: the number by which that side’s tricks are multiplied."""
 
         def closing_run(won: Sequence[bool]) -> int:
             """Inferred: Those are the side’s unbroken run up to the last trick."""
@@ -222,20 +221,15 @@ class Veroq(Table):
         totals, (ahead, behind) = tuple(map(sum, points)), sorted(points, key=sum, reverse=True)
         lead = sum(ahead) - sum(behind)
         times = lead and self.rules.leading_team((sum(ahead), sum(behind)), (len(ahead), len(behind)))
-        return {
-            "side": points.index(ahead) if lead else None,
-            "totals": totals,
-            "multiplier": times,
-            "score": lead * times,
-        }
+        side = points.index(ahead) if lead else None
+        return {"side": side, "totals": totals, "multiplier": times, "score": lead * times}
 
-    @doubt("games won by the leading team", star=True)
+    @doubt("games won by the leading team", star=True, answer=answers.number("", 0, 100, halves=True))
     class leading_team:
         """Which team is “leading” in a column?
         points: the two sides’ totals in the column, the larger first
-        games: how many games each has won in it, in the same order"""
-
-        answer = answers.number("the number by which the difference is multiplied.", 0, 100, halves=True)
+        games: how many games each has won in it, in the same order
+        returns: the number by which the difference is multiplied."""
 
         def points(points: Sequence[int], games: Sequence[int]) -> int:
             """Inferred: The multiplier is the games won by the side with more points."""
@@ -263,10 +257,6 @@ class Veroq(Table):
 
     def open_games(self) -> tuple[Json, ...]:
         return tuple(self.sheet[-1]["entries"]) if self.sheet and not self.sheet[-1]["result"] else ()
-
-    @shown
-    def deal_(self) -> int:
-        return self.round
 
     @shown
     def turn(self) -> int | None:

@@ -33,9 +33,8 @@ def place(step: int) -> str:
 
 def checked_steps(table: Any, setup: Any) -> list[list[int]]:
     players, weirdos = table.players, table.rules.weirdos
-    lists = (
-        answers.listed(his, "steps", weirdos, weirdos) for his in answers.listed(setup, "players", players, players)
-    )
+    each = answers.listed(setup, "players", players, players)
+    lists = (answers.listed(his, "steps", weirdos, weirdos) for his in each)
     steps = [[whole_number("A step", step, DEN, HOME) for step in his] for his in lists]
     if [HOME] * weirdos in steps:
         raise ValueError("A player with every weirdo home has won already.")

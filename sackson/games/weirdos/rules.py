@@ -11,10 +11,15 @@ PARCHISI = "a Parchisi type game"
 READY = "The weirdos are ready. Sackson gives no rules: all of these are conjecture."
 
 
-def _moved(trail: Sequence[int]) -> str:
-    _, start, end = trail
+def _moved(trail: Sequence[int], steps: list[list[int]], safe: Sequence[int]) -> str:
+    seat, start, end = trail
     goes = "comes out" if start == DEN else "overshoots, and goes back" if end <= start else "moves"
-    return "{mover}’s {letter} " + ("gets home." if end == HOME else f"{goes} to {place(end)}.")
+    said, landing = "gets home." if end == HOME else f"{goes} to {place(end)}.", square(seat, len(steps), end)
+    for rival, his in enumerate(steps):
+        for letter, step in zip(LETTERS, his, strict=False):
+            if rival != seat and landing in safe and square(rival, len(steps), step) == landing:
+                said += f" {NAMES[rival]}’s {letter} is safe there."
+    return "{mover}’s {letter} " + said
 
 
 def _met(weirdo: int, step: int, result: int) -> str:
@@ -87,12 +92,11 @@ class Weirdos(Table):
             to = self.rules.getting_home(HOME, step + roll - HOME)
         return to
 
-    @doubt(PARCHISI, star=True)
+    @doubt(PARCHISI, star=True, answer=answers.number("", 1, HOME, or_none=True))
     class coming_out:
         """Which roll brings a weirdo out of its den?
-        roll: what the die shows, 1 to 6"""
-
-        answer = answers.number("the step that it comes out to, or None if it cannot.", 1, HOME, or_none=True)
+        roll: what the die shows, 1 to 6
+        returns: the step that it comes out to, or None if it cannot."""
 
         def any(roll: int) -> int | None:
             """Conjecture: Any roll brings a weirdo out, and it goes that far: its door is the first step."""
@@ -102,13 +106,12 @@ class Weirdos(Table):
             """Conjecture: Only a five brings a weirdo out, as in Parcheesi. It stops on its door."""
             return 1 if roll == 5 else None
 
-    @doubt(PARCHISI, star=True)
+    @doubt(PARCHISI, star=True, answer=answers.number("", 1, HOME, or_none=True))
     class getting_home:
         """What if a roll would carry a weirdo past its home?
         home: the last step, 26
-        spare: how many pips too many, 1 to 5"""
-
-        answer = answers.number("the step that it ends on, or None if it cannot move.", 1, HOME, or_none=True)
+        spare: how many pips too many, 1 to 5
+        returns: the step that it ends on, or None if it cannot move."""
 
         def any(home: int, spare: int) -> int | None:
             """Conjecture: A weirdo gets home even if the roll is too high, and the spare pips are lost."""
@@ -122,12 +125,12 @@ class Weirdos(Table):
             """Conjecture: If the roll is too high, a weirdo bounces back from home by the spare pips."""
             return home - spare
 
-    @clause(word="pass", label="Pass", says="{mover} cannot move.")
+    @clause(PARCHISI, word="pass", label="Pass", says="{mover} cannot move.")
     def pass_(self) -> None:
         """You must move if you can; if you cannot, you pass."""
         self.end_turn(0)
 
-    @clause(says="{result:seat} is to roll again.")
+    @clause(says="{result:seat} rolls again.")
     def end_turn(self, caught: int) -> int | None:
         """The first player to bring every weirdo home wins."""
         self.options = {}
@@ -163,14 +166,13 @@ class Weirdos(Table):
         self.put(rival, weirdo, back)
         return back
 
-    @doubt("using a monster motif", star=True)
+    @doubt("using a monster motif", star=True, answer=answers.number("", 0, "step"))
     class meeting:
         """What becomes of a weirdo when a rival lands on it? Sackson does not say that the monsters do anything. They
         may have been only the pictures on the pieces.
         step: how far the weirdo has come from its den, 1 to 24
-        roll: what the rival rolled"""
-
-        answer = answers.number("the step that it goes back to; 0 is its den.", 0, "step")
+        roll: what the rival rolled
+        returns: the step that it goes back to; 0 is its den."""
 
         def eaten(step: int, roll: int) -> int:
             """Conjecture: A weirdo that is landed on is eaten, and starts again from its den."""
