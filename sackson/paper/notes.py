@@ -70,7 +70,8 @@ class Notes:
             raise unknown(f"a reading of {question.name}", name, question.readings)
         note = self._numbered(question.name, _question(game, question, in_force))
         if callable(in_force):
-            return Marked(f"{question.wording} {_own_rule(in_force)}", note, OWN)
+            is_copied = any(docstring(in_force) == docstring(each.function) for each in question.readings.values())
+            return Marked(f"{question.wording} {_own_rule(None if is_copied else in_force)}", note, OWN)
         reading = question.readings[in_force]
         words = choice.words.get(in_force) or f"{question.wording} {reading.sentence}"
         return Marked(words, note, reading.evidence, question.name in game.changes)

@@ -58,6 +58,11 @@ def test_a_doubt_follows_the_clause_that_asks_it():
     assert choice.question == "swap_rule" and choice.words["no"] == "The first stone stays Black’s."
 
 
+def test_a_doubt_that_is_asked_through_super_follows_the_clause_too():
+    game = sackson.game("constellation_partners")
+    assert [said.question for said in sentences(game) if isinstance(said, Choice)].count("take_whites") == 1
+
+
 def test_the_picture_of_the_start_shows_one_hand():
     figure = sections(declared("hearts"))["Set up"][-1]
     assert isinstance(figure, Figure) and figure.caption == "The start of a match, as South sees it."
