@@ -67,11 +67,13 @@ def cards(deck: Deck) -> Batch:
 
 
 def marker(colour: str, name: str = "") -> Piece:
-    """A disc to cut out. Any but black and white has its initial, for a printer with no colour."""
+    """A disc to cut out. Any but black and white has its initial or number, for a printer with no colour."""
     fill, middle = faces.COLOURS.get(colour, colour).replace(svg.CARD, "none"), MARKER / 2
     disc = svg.tag("circle", cx=middle, cy=middle, r=5.8, fill=fill, stroke=svg.INK, stroke_width=0.5)
     ink = svg.INK if colour == "yellow" else "#fff"
-    initial = colour not in ("black", "white") and svg.text(middle, middle, (name or colour)[0].upper(), 6, ink)
+    sign = (name or colour).removeprefix("Seat ")
+    sign = sign if sign.isdigit() else sign[0].upper()
+    initial = colour not in ("black", "white") and svg.text(middle, middle, sign, 6, ink)
     return Piece(name or colour, MARKER, MARKER, [disc, initial])
 
 

@@ -51,6 +51,12 @@ def test_each_die_on_the_table_has_a_set_of_lots():
     assert Counter(lot.name for lot in kit("liars_dice", dice=2)["24 lots"]) == {f"roll {n}": 4 for n in range(1, 7)}
 
 
+def test_markers_can_be_told_apart_without_colour():
+    for players, signs in ((4, "SWNE"), (6, "123456")):
+        markers = [*kit("race", players=players).values()][1]
+        assert [texts(marker.drawing) for marker in markers[::2]] == [[sign] for sign in signs]
+
+
 def test_a_spinner_and_a_map_name_their_parts():
     assert texts(kit("tender")["A spinner"][0].drawing) == ["1", "2", "3", "5"]
     assert set(texts(kit("tour")["The board"][0].drawing)) == {"York", "Chester", "Lincoln", "Oxford", "Bath", "London"}
