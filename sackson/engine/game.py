@@ -180,6 +180,11 @@ class Game:
             "ending": state.ending,
         }
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        for question in self._questions.values():
+            question._stands_in(self)
+
     def __repr__(self) -> str:
         return f"<{self.title}: {describe(self.changes) or 'the default readings'}>"
 

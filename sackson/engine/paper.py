@@ -132,19 +132,24 @@ def _checked(evidence: Evidence) -> Evidence:
     return evidence
 
 
-def score_sheet(columns: Sequence[str], rows: Sequence[str]) -> Piece:
-    """An empty table to write in."""
-    stub, pitch = 28, 8
-    cell = min(36, (WIDTH - 8 - stub) / len(columns))
+def score_sheet(columns: Sequence[str], rows: Sequence[str], parts: Sequence[str] = (), shaded: str = "") -> Piece:
+    """An empty table to write in. Each column is divided into any `parts`, and one row may be `shaded`."""
+    stub, pitch, rows = 28, 8, [*[""] * bool(parts), *rows]
+    cell = min(38 if parts else 36, (WIDTH - 8 - stub) / len(columns))
     width, height = stub + cell * len(columns), pitch * (len(rows) + 1)
-    rules = [f"M4 {4 + pitch * row}h{width:g}" for row in range(1, len(rows) + 2)]
-    rules += [f"M{4 + stub + cell * column:g} 4v{height}" for column in range(len(columns))]
+    lefts = [4 + stub + cell * column for column in range(len(columns))]
+    divided = [(x + cell * index / len(parts), name) for x in lefts for index, name in enumerate(parts)]
+    rules = [f"M4 {4 + pitch * row}h{width:g}" for row in range(1 + bool(parts), len(rows) + 2)]
+    rules += [f"M{x:g} 4v{height}" for x in lefts] + [f"M{x:g} 12v{height - pitch}" for x, _ in divided]
     drawing = [
+        shaded and svg.rect((4, 12 + pitch * rows.index(shaded), width, pitch), TINT),
         svg.tag("path", d="".join(rules), stroke=GREY, stroke_width=0.2),
+        [svg.tag("path", d=f"M{x:g} 4v{height}", stroke=svg.INK, stroke_width=0.5) for x in lefts if parts],
         [
-            svg.text(4 + stub + cell * (index + 0.5), 8, name, min(3.8, 1.6 * cell / max(len(name), 1)))
-            for index, name in enumerate(columns)
+            svg.text(x + cell / 2, 8, name, min(3.8, 1.6 * cell / max(len(name), 1)))
+            for x, name in zip(lefts, columns, strict=True)
         ],
-        [svg.text(5, 16 + pitch * index, name, 3.4, anchor="start") for index, name in enumerate(rows)],
+        [svg.text(x + cell / len(parts) / 2, 16, name, 4, font_weight="bold") for x, name in divided],
+        [svg.text(5, 16 + pitch * index, name, 3.4, anchor="start") for index, name in enumerate(rows) if name],
     ]
     return Piece("score sheet", width + 8, height + 8, drawing)

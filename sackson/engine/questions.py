@@ -106,6 +106,9 @@ class Question:
 
         return add
 
+    def _stands_in(self, game: Any) -> None:
+        """For a question that finds its examples by playing its game."""
+
     def __repr__(self) -> str:
         lines = [
             f"{self.name}: {self.wording}",

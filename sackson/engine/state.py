@@ -129,6 +129,11 @@ class State(ABC):
         """Every piece, wherever it is, including those out of play. No move may change this collection."""
         return ()
 
+    @classmethod
+    def _imaginer(cls, rules: Rules, view: View) -> Callable[[Random], Self]:
+        """`imagine`, for a search that calls it many times with one view."""
+        return lambda rng: cls.imagine(rules, view, rng)
+
     def _flaw(self) -> str:
         """Why the position is impossible, if the state can tell that it is."""
         return ""

@@ -42,9 +42,9 @@ class MCTS:
         if len(moves) == 1:
             return moves[0]
         seat, root, steps, spread = view["to_move"], Node(0), 0, 1e-9
-        sides = game.sides
+        sides, imagine = game.sides, game.state._imaginer(game.rulings, view)
         while steps < self.effort:
-            state = game.state.imagine(game.rulings, view, rng)
+            state = imagine(rng)
             if not root.visits:
                 before = _leads(sides, state)
             path = _descend(root, state, rng, spread)

@@ -86,6 +86,9 @@ class Blueprint:
         """For each method and part, the names that its code and its declaration mention."""
         found = {name: names_in(self.methods[name]) if name in self.methods else [] for name in self.members}
         for name, names in found.items():
+            if name in self.methods and "super" in self.methods[name].__code__.co_names:
+                versions = (vars(owner).get(name) for owner in self.table.__mro__)
+                names += [word for version in versions if inspect.isfunction(version) for word in names_in(version)]
             for each in self.declared_functions(name):
                 names[:0] = [each] if isinstance(each, str) else names_in(each)
         return found

@@ -56,7 +56,7 @@ def game(table: Any, base: type, name: str, own: dict[str, Any]) -> Game:
     except ValueError as error:
         raise Mistake((isinstance(error, Misfit) and error.place) or place, str(error)) from None
     for question in plan.questions.values():
-        vars(question).setdefault("game", made)
+        question._stands_in(made)
     return made
 
 

@@ -16,10 +16,17 @@ class Asked(Question):
     game: Game | None = None
     _examples: tuple[Any, ...] | None
 
+    def _stands_in(self, game: Game) -> None:
+        self.game = self.game or game
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Its game holds it in turn, and a pickled ring of the two could be opened from the wrong end."""
+        return vars(self) | {"game": None}
+
     @property
     def examples(self) -> tuple[Any, ...]:
         if self._examples is None:
-            self._examples = self._met(self.game) if self.game and "rng" not in self.arguments else ()
+            self._examples = self._met(self.game.with_defaults()) if self.game and "rng" not in self.arguments else ()
         return self._examples
 
     @examples.setter

@@ -5,6 +5,7 @@ from collections.abc import Collection, Hashable, Iterator, Sequence
 from typing import Any
 
 from sackson.engine.state import SETUP, View
+from sackson.engine.telling import series
 from sackson.parts.decks import Deck, Spinner
 from sackson.parts.declaring import Material
 from sackson.parts.menus import AT_ONCE, BY_AUCTION, highest
@@ -129,5 +130,6 @@ def _reason(table: Any, move: str) -> str:
         if move in deck.named and move not in held and legal[0] in held:
             return f"{name} does not hold the {deck.spoken(move)}."
     high = highest(table.gathered)[1] if BY_AUCTION in table.asked.key else None
-    listed = ", ".join(f"“{each}”" for each in legal[:3]) + f" and {len(legal) - 3} more" * (len(legal) > 3)
-    return f"{name}’s moves now are {listed}." + f" The bidding stands at {high}." * (high is not None)
+    listed = series([*(f"“{each}”" for each in legal[:3]), *[f"{len(legal) - 3} more"] * (len(legal) > 3)])
+    moves = f"{name}’s only move now is {listed}." if len(legal) == 1 else f"{name}’s moves now are {listed}."
+    return moves + f" The bidding stands at {high}." * (high is not None)

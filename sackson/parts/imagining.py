@@ -1,6 +1,7 @@
 """A position that fits a view: what is seen is put back, and what is hidden is dealt afresh."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -13,60 +14,79 @@ from sackson.parts.zones import restored
 TRIES = 20  # at a position that the game finds plausible
 
 
-def imagined(cls: Any, view: View, rng: Random) -> Any:
-    for _ in range(TRIES):
-        table = cls._blank.copy()
+class Imaginer:
+    """Gives positions for one view. A search asks for hundreds, so what they share is worked out once."""
+
+    def __init__(self, cls: Any, view: View) -> None:
+        self.view, self.seen = view, cls._blank.copy()
+        table = self.seen
         table.chance, table.to_move, table.scores, table.round = None, view["to_move"], [*view["scores"]], view["round"]
         for name, part in cls._parts.items():
             setattr(table, name, part.restore(table, view))
+        table.asked = cls._menus[tuple(view["asked"] or ())]
+        self.fillers: list[Callable[[Any, Random], None]] = []
         for pieces in {id(zone.of): zone.of for zone in cls._plan.holders.values()}.values():
             if isinstance(pieces, Deck | Spinner):
-                _fill(table, pieces, rng)
+                self.fillers.append(_Filler(table, pieces))
             elif isinstance(pieces, Board) and cls._plan.hides_parts:
-                _scatter(table, pieces, rng)
-        if table.is_plausible():
-            break
-    table.asked = cls._menus[tuple(view["asked"] or ())]
-    table.gathered = tuple(_chosen(table, view, rng)) if AT_ONCE in table.asked.key else restored(view["gathered"], {})
-    table.to_move = view["to_move"]
-    return table
+                self.fillers.append(partial(_scatter, pieces))
+
+    def __call__(self, rng: Random) -> Any:
+        view = self.view
+        for _ in range(TRIES):
+            table = self.seen.copy()
+            for fill in self.fillers:
+                fill(table, rng)
+            if table.is_plausible():
+                break
+        at_once = AT_ONCE in table.asked.key
+        table.gathered = tuple(_chosen(table, view, rng)) if at_once else restored(view["gathered"], {})
+        table.to_move = view["to_move"]
+        return table
 
 
-def _fill(table: Any, declared: Deck | Spinner, rng: Random) -> None:
-    values, pieces = table._values, declared.under(table._values)
-    zones = {name: zone for name, zone in table._plan.holders.items() if zone.of is declared}
-    piles = {name: zone.piles(getattr(table, name), values) for name, zone in zones.items()}
-    every = [
-        (zones[name], *owned) for name in zones for owned in zip(zones[name].owners(values), piles[name], strict=True)
-    ]
-    hiding = [(zone, owner, pile) for zone, owner, pile in every if None in pile]
-    gaps = [
-        (pile, at, owner if zone.each else None)
-        for zone, owner, pile in hiding
-        for at, p in enumerate(pile)
-        if p is None
-    ]
-    if isinstance(pieces, Spinner):
-        guesses = [rng.choice(pieces.faces) for _ in gaps]
-    elif gaps:
-        guesses = pieces.without(*(pile for _, _, pile in every))
-        guesses += [rng.choice(pieces.cards) for _ in gaps[len(guesses) :]]
+class _Filler:
+    """Deals what is hidden of one deck, or rolls what is hidden of one die."""
+
+    def __init__(self, table: Any, declared: Deck | Spinner) -> None:
+        values, self.pieces = table._values, declared.under(table._values)
+        self.zones = {name: zone for name, zone in table._plan.holders.items() if zone.of is declared}
+        owned = [(zone, owner) for zone in self.zones.values() for owner in zone.owners(values)]
+        piles = [pile for each in self._piles(table).values() for pile in each]
+        self.gaps = [(index, at) for index, pile in enumerate(piles) for at, piece in enumerate(pile) if piece is None]
+        self.holders = [owned[index][1] if owned[index][0].each else None for index, _ in self.gaps]
+        self.hands = {index for index, _ in self.gaps if owned[index][0].is_hand}
+        self.unseen = self.pieces.without(*piles) if self.gaps and isinstance(self.pieces, Deck) else []
+
+    def _piles(self, table: Any) -> dict[str, list[list[Any]]]:
+        return {name: zone.piles(getattr(table, name), table._values) for name, zone in self.zones.items()}
+
+    def __call__(self, table: Any, rng: Random) -> None:
+        by_zone = self._piles(table)
+        piles = [pile for each in by_zone.values() for pile in each]
+        for (index, at), guess in zip(self.gaps, self._guesses(table, rng), strict=False):
+            piles[index][at] = guess
+        if isinstance(self.pieces, Deck):
+            table._dealt += ((next(iter(self.zones)), [*map(list, piles)]),)
+            for index in self.hands:
+                piles[index][:] = self.pieces.sorted(piles[index])
+        for name, zone in self.zones.items():
+            if zone.board and self.gaps:
+                filled = zone.from_piles(by_zone[name], table._values)
+                setattr(table, name, {place: filled[place] for place in getattr(table, name)})  # the moves' order
+
+    def _guesses(self, table: Any, rng: Random) -> list[Any]:
+        if isinstance(self.pieces, Spinner):
+            return [rng.choice(self.pieces.faces) for _ in self.gaps]
+        guesses = self.unseen + [rng.choice(self.pieces.cards) for _ in self.gaps[len(self.unseen) :]]
         rng.shuffle(guesses)
         guesses.reverse()
-        if "could_hold" in table._methods:
-            _mend(table, guesses, [seat for _, _, seat in gaps], rng)
-    for index, (pile, at, _) in enumerate(gaps):
-        pile[at] = guesses[index]
-    if isinstance(pieces, Deck):
-        table._dealt += ((next(iter(zones)), [[*pile] for _, _, pile in every]),)
-        for zone, _, pile in hiding:
-            pile[:] = pieces.sorted(pile) if zone.is_hand else pile
-    for name in (name for name, zone in zones.items() if zone.board and gaps):
-        filled = zones[name].from_piles(piles[name], values)
-        setattr(table, name, {place: filled[place] for place in getattr(table, name)})  # the moves follow this order
+        if guesses and "could_hold" in table._methods:
+            _mend(table, guesses, self.holders, rng)
+        return guesses
 
 
-def _scatter(table: Any, declared: Board, rng: Random) -> None:
+def _scatter(declared: Board, table: Any, rng: Random) -> None:
     """Each hidden marker goes on a place that has no other of its pile, while there is one."""
     board = declared.under(table._values)
     for name, zone in table._plan.holders.items():

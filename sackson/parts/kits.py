@@ -12,13 +12,12 @@ from sackson.engine.paper import GREY, Batch, Piece, score_sheet
 from sackson.engine.state import SETUP
 from sackson.engine.svg import Content
 from sackson.engine.telling import count, series
-from sackson.parts.art import faces, playing_cards
+from sackson.parts.art import faces
 from sackson.parts.art.boards import WIDTH, Drawing, drawing
 from sackson.parts.blueprint import blueprint
 from sackson.parts.boards import Grid
 from sackson.parts.chance import Roll, Scatter
 from sackson.parts.decks import Deck, Die, Spinner
-from sackson.parts.standard import _SUITS, STANDARD_DECK
 from sackson.parts.zones import Money, OnBoard, Zone, leaves
 
 __all__ = ["cards", "kit", "lots", "marker", "score_sheets"]
@@ -61,9 +60,7 @@ def kit(game: Game, seed: int) -> Iterator[Batch]:
 
 def cards(deck: Deck) -> Batch:
     """Every piece of a deck, to print."""
-    is_standard = deck is STANDARD_DECK
-    drawn = [playing_cards.printed(c, _SUITS[c.suit]) if is_standard else deck.printed(c) for c in deck.cards]
-    return Batch(count(len(drawn), deck.noun), drawn, deck.note)
+    return Batch(count(len(deck.cards), deck.noun), [*map(deck.printed, deck.cards)], deck.note)
 
 
 def marker(colour: str, name: str = "") -> Piece:

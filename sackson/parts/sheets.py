@@ -11,7 +11,6 @@ from sackson.engine.passage import overlaps, sentences
 from sackson.engine.questions import Evidence
 from sackson.parts.blueprint import blueprint
 from sackson.parts.clauses import paragraphs, with_evidence
-from sackson.parts.scanning import names_in
 from sackson.parts.wording import fields_of, filled
 
 Figures = Mapping[str, Callable[[Game], Iterable[Paragraph]]]
@@ -26,7 +25,8 @@ def rules(figures: Figures, game: Game) -> Iterator[Section]:
     sections: list[tuple[str, list[Paragraph]]] = []
     for name in plan.clauses:
         mark, last = plan.marks[name], sections[-1][0] if sections else None
-        heading = mark.heading or ("Play" if last is None or (last == "Set up" and mark.is_action) else last)
+        is_a_step = mark.is_action or (mark.chance and not mark.is_setup)
+        heading = mark.heading or ("Play" if last is None or (last == "Set up" and is_a_step) else last)
         if heading != last:
             sections.append((heading, []))
         if said := wording.clause(name):
@@ -76,7 +76,7 @@ class Wording:
             self.quoted += quotes
         for number in [number for number in self.numbers.values() if number.quote and overlaps(number.quote, quotes)]:
             said.append(self.amount(self.numbers.pop(number.name).name))
-        for doubt in (doubt for doubt in self._asked(name) if doubt in self.doubts):
+        for doubt in (doubt for doubt in self.plan.asks(name) if doubt in self.doubts):
             self.doubts.remove(doubt)
             readings = self.game.questions[doubt].readings.values()
             said.append(Choice(doubt, {r.name: re.sub(r"^(Yes|No)\. (?=\S)", "", r.sentence) for r in readings}))
@@ -85,12 +85,6 @@ class Wording:
     def amount(self, name: str) -> Amount:
         words = f"{self.game.numbers[name].wording}: {self.game.rules[name]}."
         return Amount(name, words, self.plan.amounts[name].evidence)
-
-    def _asked(self, name: str) -> list[str]:
-        """A clause that calls `super` also asks the doubts of the clause that it overrides."""
-        calls_super = "super" in self.plan.methods[name].__code__.co_names
-        versions = (vars(owner)[name] for owner in self.plan.table.__mro__ if calls_super and vars(owner).get(name))
-        return [*self.plan.asks(name), *(word for version in versions for word in names_in(version))]
 
     def _prose(self, text: str) -> Iterator[Sentence]:
         """A paragraph that begins with its evidence is the author's own rule, and may end with a reason in brackets."""

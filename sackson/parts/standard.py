@@ -5,7 +5,9 @@ from itertools import combinations_with_replacement
 from typing import Any
 
 from sackson.engine import svg
+from sackson.engine.paper import Piece
 from sackson.engine.svg import Content, tag
+from sackson.parts.art import playing_cards
 from sackson.parts.art.faces import FIGURES, PIPS, blank, pips
 from sackson.parts.decks import Card, Deck
 from sackson.parts.declaring import require
@@ -43,6 +45,9 @@ class _Standard(Deck):
             [suit(37, 11, 0.62), suit(13.5, 30, 0.62), suit(31, 49, 1.2)],
             10 < card.rank < 14 and svg.moved(34, 31, tag("path", d=_CROWN, fill=svg.GOLD), scale=0.65),
         ]
+
+    def printed(self, card: Any) -> Piece:
+        return playing_cards.printed(self.named[card], _SUITS[self.named[card].suit])
 
     def spoken(self, piece: Any) -> str:
         card = self.named[piece]

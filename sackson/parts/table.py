@@ -248,8 +248,13 @@ class Table(State):
 
     @classmethod
     def imagine(cls, rules: Rules, view: View, rng: Random) -> Self:
-        table: Self = imagining.imagined(cls._under(rules), view, rng)
+        table: Self = imagining.Imaginer(cls._under(rules), view)(rng)
         return table
+
+    @classmethod
+    def _imaginer(cls, rules: Rules, view: View) -> Callable[[Random], Self]:
+        table = cls._under(rules)
+        return super()._imaginer(rules, view) if "imagine" in table._plan.members else imagining.Imaginer(table, view)
 
     @classmethod
     def all_moves(cls, rules: Rules) -> Sequence[str] | None:

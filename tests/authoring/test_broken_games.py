@@ -202,4 +202,4 @@ def test_a_reading_of_ones_own_is_checked_in_one_of_our_games():
     game = sackson.game("weirdos").with_rules(players=2, meeting=lambda step: step - 7)
     [fault] = check(game, matches=1).faults
     assert fault.where == "game weirdos, question meeting, reading my own"
-    assert fault.cause.startswith("It returned -5.")
+    assert fault.cause.startswith("It returned -2.")

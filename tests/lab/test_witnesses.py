@@ -26,7 +26,7 @@ def test_every_two_readings_of_play_part_on_the_last_move_of_their_witness(game,
 
 def test_a_question_with_a_proof_has_no_witness_unless_a_reader_answers_it():
     assert sackson.witness(GAME, "whites_in_line") is None
-    assert "markers only leave the board" in lab.where(GAME, "whites_in_line").text
+    assert "markers only leave" in lab.where(GAME, "whites_in_line").text
     assert sackson.witness(GAME.with_rules(whites_in_line=lambda blacks: blacks > 1), "whites_in_line")
 
 

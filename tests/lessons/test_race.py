@@ -60,7 +60,7 @@ def test_any_ruling_on_a_large_roll_is_accepted_and_named(ruling, says):
         ("rules", "mine == [HOME, HOME]", "HOME in mine", "finished exactly when"),
         ("rules", "mine == [HOME, HOME]", "False", "finished exactly when"),
         ("rules", "1 - self.to_move, ", "self.to_move, ", "turn should pass"),
-        ("game", "self.rules.meeting(step, self.roll)", "0", "Do the rules ask self.rules.meeting?"),
+        ("game", "self.rules.meeting(step, self.roll)", "0", "The rules never ask it"),
         ("game", "rng.randint(1, 6)", "__import__('random').Random().randint(1, 6)", "rng"),
     ],
 )

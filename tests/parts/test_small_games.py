@@ -62,7 +62,7 @@ def test_an_auction_goes_round_until_one_is_left_and_he_pays():
 def test_bids_go_by_their_step_and_a_refusal_says_where_they_stand():
     match = played(SMALL["auction"].with_rules(step=3, purse=8), LOTS, ["bid 4", "pass"])
     assert match.legal_moves() == ["bid 7", "pass"]
-    with pytest.raises(IllegalMove, match=r"North’s moves now are “bid 7”, “pass”\. The bidding stands at 4\."):
+    with pytest.raises(IllegalMove, match=r"North’s moves now are “bid 7” and “pass”\. The bidding stands at 4\."):
         match.play("bid 4")
     assert played(SMALL["auction"].with_rules(purse=0), LOTS, ["pass"] * 9).scores == [0, 0, 0]
 

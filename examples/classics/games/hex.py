@@ -34,7 +34,7 @@ class Hex(Table):
 
     @clause("White take it over in place of his first move", word="swap", says="White takes the first stone over.")
     def swap(self):
-        """To take the first stone over, mirror it in the long diagonal and change it for a white one."""
+        """Where that is allowed, take the first stone over by mirroring it in the long diagonal and making it white."""
         across, down = self.board.at[self.stones.popitem()[0]]
         self.stones[self.board.place_at(down, across)] = 1
         self.ask(0, self.put)

@@ -29,7 +29,7 @@ class LiarsDice(Table):
         "In turn they bid how many of all the dice show some face",
         choose=lambda self: self.higher_bids(self.last_bid),
         write="{} × {}",
-        says="{mover} bids {many} of the face {face}.",
+        says="{mover} bids that at least {many} {many:shows/show} a {face}.",
     )
     def bid(self, many, face):
         self.last_bid = many, face

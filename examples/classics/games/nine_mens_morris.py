@@ -80,6 +80,7 @@ class NineMensMorris(Table):
 
     @clause("A player loses when he has only two men")
     def end_turn(self):
+        """A player who has only two men left loses. After {turn_limit:turn} the match is drawn."""
         self.turns += 1
         rival = 1 - self.to_move
         if self.rules.men_each - self.lost[rival] < 3:

@@ -49,6 +49,6 @@ def kit(game: Game, seed: int) -> Iterator[Batch]:
     reminder = deck.reminder("Only the house led can win.", "Only the last trick’s side scores.")
     yield Batch("32 cards and 4 reminders", [*map(deck.printed, deck.arranged(deck.cards)), *[reminder] * 4], deck.note)
     rows = [*(f"Game {place + 1}" for place in range(game.rules["games_to_close"])), "Points", "Score", "Total so far"]
-    halves = [f"{column} {side}" for column in columns for side in SIDES]
-    sheets = [score_sheet(halves[at : at + 8], rows) for at in range(0, len(halves), 8)]
+    headings = [f"Column {column}" for column in columns]
+    sheets = [score_sheet(headings[at : at + 4], rows, SIDES, shaded="Score") for at in range(0, len(headings), 4)]
     yield Batch("A score sheet", sheets, "The number of columns is a conjecture.")

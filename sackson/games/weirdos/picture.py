@@ -222,6 +222,7 @@ def kit(game: Game, seed: int) -> Iterator[Batch]:
         for step, what in ((1, "door"), (HOME - 1, "stair"), (HOME, "home")):
             x, y, side, _ = _cell(seat, game.players, step)
             names.append(svg.text(x + side / 2, y + side - 7, f"{name}’s {what}", 7.5))
+        names.append(svg.moved(*_cell(seat, game.players, DEN)[:2], _weirdo(seat, "", (42, 25, 24, 24))))
         for letter in LETTERS[: game.rules["weirdos"]]:
             weirdos.append(Piece(f"{name} {letter}", 20, 20, _weirdo(seat, letter, (1.5, 1.5, 17, 17))))
     yield Batch("The board", [_board(game, "board", paper.WIDTH, names)], "A conjecture: the diary describes no board.")
