@@ -25,6 +25,8 @@ def draw(session: Session) -> Json:
 
 def _table(session: Session) -> Json:
     game, view = session.game, session.line.story.view(session.at, session.seen)
+    if len(people := session.people) == 1:  # where he sees every seat, the table is still drawn round his own
+        view = view | {"seats": sorted(view["seats"], key=lambda seat: seat not in people)}
     editor = game.editor if session.draft is not None else None
     key = game.key if session.showing_key else None
     return {

@@ -42,7 +42,7 @@ class Scene:
     def __init__(self, table: type, view: View, has_own_middle: bool) -> None:
         self.view, self.names, self.plan = view, view["names"], blueprint(table)
         self.values = view.get("sizes", {}) | {"players": len(self.names)}
-        self.viewer = view["seats"][0] if len(view["seats"]) == 1 else 0
+        self.viewer = view["seats"][0] if view["seats"] else 0
         self.colours = tuple(faces.seat_colours(self.names))
         self.parts = [p for p in self.plan.parts.values() if p.on_table and getattr(p, "look", "") != "hidden"]
         self.placed: list[Any] = [part for part in self.parts if getattr(part, "board", None)]

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import sackson
+from sackson.explorer.presenter import Presenter
 from sackson.parts import STANDARD_DECK
 from support.drawings import clickable, elements, labels, part, targets, texts
 from support.playing import at_random, played
@@ -108,3 +109,11 @@ def test_a_deck_with_faces_of_its_own_has_a_key():
     game = sackson.game("outer_limits")
     assert {"4 × m1", "8 × screen", "2 × wild"} <= set(texts(game.key.picture(game)))
     assert declared("hearts").key is None
+
+
+def test_a_lone_person_sits_at_the_bottom_though_nothing_is_hidden():
+    match = declared("breakthrough").start(0)
+    match.play("a2-a3")
+    drawn = Presenter(match, seats=["random", "person"]).state["table"]["svg"]
+    as_black, as_white = (match.game.picture(match.view(seat)) for seat in (1, 0))
+    assert drawn == as_black != as_white
