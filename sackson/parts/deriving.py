@@ -6,6 +6,7 @@ from typing import Any
 
 from sackson.engine.state import SETUP, View
 from sackson.engine.telling import series
+from sackson.parts.clauses import Bids, Mark
 from sackson.parts.decks import Deck, Spinner
 from sackson.parts.declaring import Material
 from sackson.parts.menus import AT_ONCE, BY_AUCTION, highest
@@ -25,13 +26,19 @@ def view(table: Any, seats: Collection[int]) -> View:
     is_told = not (table.ending or table.chance) and (table.to_move in seats or not plan.hides_parts)
     shown["round"], shown["asked"] = table.round, [*menu.key] if is_told else None
     shown["gathered"] = chosen(table, seats) if AT_ONCE in menu.key else plain(table.gathered)
-    shown["choices"] = {
-        str(move): [*map(str, option)] if isinstance(option, tuple) else [str(move if option is None else option)]
-        for move, (_, option) in (menu.choices(table).items() if is_told else ())
-    }
+    choices = menu.choices(table) if is_told else {}
+    shown["choices"] = {str(move): _parts_of(move, action.mark, option) for move, (action, option) in choices.items()}
     if plan.sizes:
         shown["sizes"] = {name: table._values[name] for name in plan.sizes}
     return shown
+
+
+def _parts_of(move: str, mark: Mark, option: Any) -> list[str]:
+    """What to click. An amount is no thing on the table, though a place or a die may bear the same number."""
+    is_listed = isinstance(mark.choose, Sequence) and not isinstance(mark.choose, str) and not mark.among
+    if option is None or isinstance(mark.choose, Bids) or (is_listed and type(option) is int):
+        return [str(move)]
+    return [*map(str, option)] if isinstance(option, tuple) else [str(option)]
 
 
 def chosen(table: Any, seats: Collection[int]) -> list[str | None]:

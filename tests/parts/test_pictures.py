@@ -7,7 +7,7 @@ import pytest
 
 import sackson
 from sackson.explorer.presenter import Presenter
-from sackson.parts import STANDARD_DECK
+from sackson.parts import STANDARD_DECK, Bids, Money, Table, Track, Zone, clause, setup
 from support.drawings import clickable, elements, labels, part, targets, texts
 from support.playing import at_random, played
 from support.samplers import NAMES, declared
@@ -117,3 +117,21 @@ def test_a_lone_person_sits_at_the_bottom_though_nothing_is_hidden():
     drawn = Presenter(match, seats=["random", "person"]).state["table"]["svg"]
     as_black, as_white = (match.game.picture(match.view(seat)) for seat in (1, 0))
     assert drawn == as_black != as_white
+
+
+def test_an_amount_is_not_played_by_clicking_the_place_with_its_number():
+    class Toll(Table):
+        road, money = Track(6), Money(2)
+        pawns = Zone(road, each=True)
+
+        @setup()
+        def begin(self):
+            self.auction(0, self.sell)
+
+        @clause(choose=Bids(money, low=1))
+        def sell(self, buyer, price):
+            self.finish()
+
+    match = Toll.game().start(0)
+    assert match.legal_moves() == ["bid 1", "bid 2", "pass"]
+    assert "bid 1" not in match.game.picture(match.view(0))
