@@ -16,7 +16,7 @@ from sackson.engine.rules import guarded
 from sackson.engine.telling import count
 from sackson.lab import MCTS
 from sackson.lab.asking import is_never_asked
-from sackson.lab.bots import Player, bots_for
+from sackson.lab.bots import Player, bots_for, greedy_bot
 from sackson.lab.watchdog import Stalled, watching
 from sackson.parts import Mistake
 
@@ -105,7 +105,8 @@ class Examination:
                 yield from self._judged(partial(_is_asked, name), {}, f"question {name}")
             yield from self._judged(lambda game, at: leaks.hides_something(sound, at), {}, "")
             for name, bot in bots_for(game).items():
-                bot, stop = (MCTS(200), 10) if isinstance(bot, MCTS) else (bot, 200)
+                searches = isinstance(bot, MCTS) or (bot is greedy_bot and sound[0]._state.has_prices())
+                bot, stop = MCTS(200) if isinstance(bot, MCTS) else bot, 10 if searches else 200
                 play = partial(self._play, 0, Player(name, bot), [], stop=stop)
                 yield from self._judged(play, {}, f"the {name} bot, seed 0")
 

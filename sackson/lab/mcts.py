@@ -12,6 +12,7 @@ from sackson.engine.state import SETUP
 HORIZON = 400  # the most steps in one playout
 EXPLORATION = 0.6
 PASS = "pass"
+PRICING_EFFORT = 2000  # of a search for what a move costs
 WORLDS = 8  # in which each bid is tried
 MAX_BIDS = 12  # that are tried, from the lowest
 
@@ -101,6 +102,8 @@ def best_buy(game: Game, view: View, moves: Sequence[str], rng: Random) -> str:
             _play_on(state, Random(luck), passing=True)
             leads = _leads(game.sides, state)
             totals[move] += _with_the_win(leads, state.winners() if state.ending else [])[seat]
+        if len(set(totals.values())) == 1:  # as in a race that nobody finishes unless he goes on buying
+            return MCTS(PRICING_EFFORT)(game, view, moves, rng)
     return max(totals, key=totals.__getitem__)
 
 

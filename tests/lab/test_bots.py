@@ -5,6 +5,7 @@ import pytest
 
 import sackson
 from sackson import lab
+from sackson.parts import Bids, Money, Table, Value, clause, setup
 from support.bluff import BLUFF
 from support.playing import our_games
 
@@ -90,3 +91,23 @@ def test_a_reading_that_hangs_is_stopped():
     for work in (lambda: sackson.simulate(game, patience=0.3), lambda: lab.where(game, "extra_take", patience=0.3)):
         with pytest.raises(ValueError, match="A rule did not return"):
             work()
+
+
+def test_greedy_goes_on_buying_where_only_that_can_win():
+    class Road(Table):
+        money, steps = Money(3), Value(0, each=True)
+
+        @setup()
+        def begin(self):
+            self.auction(0, self.sell)
+
+        @clause(choose=Bids(money, low=1))
+        def sell(self, buyer, price):
+            if buyer is None:
+                self.money = [3, 3]
+            else:
+                self.money[buyer] -= price
+                self.steps[buyer] += 1
+            self.win(buyer) if 3 in self.steps else self.auction(0, self.sell)
+
+    assert sackson.play_out(Road.game(max_moves=60).start(0), "greedy").ending == "finished"
