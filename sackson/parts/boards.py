@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from string import ascii_lowercase
 from typing import Any
 
@@ -105,10 +105,17 @@ class Board(Material):
 
     def free(self, taken: Collection[Place]) -> list[Place]:
         """The places that hold nothing."""
-        free = self.order.copy()
-        for place in taken if type(taken) is dict else {*taken}:  # sooner than trying every place
-            del free[place]
-        return [*free]
+        if type(taken) is not dict:
+            return [*filterfalse({*taken}.__contains__, self.places)]
+        # Most often one place has been filled since the last call. Its answer is taken out, so no thread shares it.
+        free = vars(self).pop("_last_free", None) or {}
+        free.pop(next(reversed(taken), None), None)
+        if len(free) + len(taken) != len(self.places) or not free.keys().isdisjoint(taken):
+            free = self.order.copy()
+            for place in taken:
+                del free[place]
+        found, self._last_free = [*free], free
+        return found
 
     def held(self, men: Mapping[Place, Any], man: Any) -> list[Place]:
         """The places that hold this seat's men, or pieces of this name."""

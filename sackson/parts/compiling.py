@@ -52,6 +52,7 @@ def compiled(table: Any, rules: Rules, wrap: Wrap | None = None) -> Any:
     members["_sides"] = [sides.get(seat, (seat,)) for seat in range(rules.players)]
     members["_has_own_rest"] = "at_rest" in plan.members or rules.players == 1
     members["_shuffles"] = not any(isinstance(m.chance, Roll | Start) for m in plan.marks.values() if m.is_setup)
+    members["_plain_rules"] = None if rules.has_own_readings else rules
     cells: dict[Constant, CellType] = {}
     if not (wrap or rules.has_own_readings):
         members |= {name: quick.bound(plan.methods[name], cells) for name, quick in inlined(plan).items()}

@@ -11,6 +11,7 @@ from typing import Any
 
 from sackson.engine import IllegalMove
 from sackson.engine.errors import brief
+from sackson.parts.chance import Roll
 from sackson.parts.clauses import Bids, Mark
 from sackson.parts.decks import Deck
 from sackson.parts.declaring import Mistake, caller, given
@@ -71,6 +72,12 @@ def _written_out(expression: str, repeats: bool, answer: str = "found") -> Calla
     return make
 
 
+def _may_hold_a_double(choose: Any, cls: Any) -> bool:
+    """Whether it is a value in which a roll of several dice might be kept."""
+    has_dice = any(isinstance(mark.chance, Roll) for mark in cls._plan.marks.values())
+    return has_dice and isinstance(choose, Value) and not isinstance(choose.first, dict)
+
+
 def _expression(choose: Any, cls: Any) -> str:
     """Python for the options, given `table` and `choose`."""
     if isinstance(choose, Part):
@@ -84,7 +91,9 @@ def _expression(choose: Any, cls: Any) -> str:
         if isinstance(choose, Zone) and choose.many:
             return f"[pile[-1] for pile in {value} if pile]"
         value += "[table.to_move]" * choose.each
-        return f"[*in_order({value})]" if isinstance(choose, Value) else value
+        if isinstance(choose, Value) and isinstance(choose.first, dict):
+            return f"[*{value}]"
+        return f"[*in_order({value})]" if _may_hold_a_double(choose, cls) else value
     if isinstance(choose, Bids):
         low, step = (given(amount, cls._values) for amount in (choose.low, choose.step))
         return f"range({low}, int(table.{choose.money.name}[table.to_move]) + 1, {step})"
@@ -101,7 +110,7 @@ class Action:
         choose, method = (mark.word,) if mark.word else mark.choose, self.method
         zones = [zone for zone in cls._parts.values() if isinstance(zone, Zone | OnBoard) and zone.of]
         repeats = any(zone.of.has_copies if isinstance(zone.of, Deck) else not zone.board for zone in zones)
-        repeats |= isinstance(choose, Value) or (isinstance(choose, Zone) and bool(choose.board))  # like a double
+        repeats |= _may_hold_a_double(choose, cls) or (isinstance(choose, Zone) and bool(choose.board))
         self._chosen, self._how = choose, (_expression(choose, cls), repeats)
         self.options: Options = _written_out(*self._how)(choose)
         taken = len(inspect.signature(cls._plan.methods[name]).parameters) - 1

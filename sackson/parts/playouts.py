@@ -20,7 +20,7 @@ def at_random(table: Any, random: Callable[[], float], settle: Callable[[], None
         return moves, standings, choices
     menu, table._offered = table.asked, None
     tokens = menu.options(table)
-    for _ in range(limit):
+    for to_come in reversed(range(limit)):
         if polls:
             if (left := limit - len(moves)) <= table.players:
                 last = State._play_at_random(table, random, settle, left)
@@ -36,7 +36,7 @@ def at_random(table: Any, random: Callable[[], float], settle: Callable[[], None
         table._mover = mover = table.to_move
         table.asked = nothing
         clause(table, option)
-        if not (table.chance or table.ending):
+        if not ((chance := table.chance) or table.ending):
             options = table.asked.options  # called as a method, a slot is looked up slowly
             if tokens := options(table):  # the usual case: someone has a move
                 menu = table.asked
@@ -44,12 +44,17 @@ def at_random(table: Any, random: Callable[[], float], settle: Callable[[], None
                     standings.append(table.scores.copy())
                 continue
             table._go_on(menu, move)
-        if table.ending or (at_rest() if at_rest else table.chance or (table.to_move != mover and not table.gathered)):
+            chance = table.chance
+        if (at_rest() if at_rest else chance or (table.to_move != mover and not table.gathered)) or table.ending:
             standings.append(table.scores.copy())
-        if table.chance and len(moves) < limit:
+        if chance and to_come:
             settle()
-        if table.ending or table.chance:
+        if table.ending or not to_come:
             break
         menu = table.asked
-        tokens, table._offered = table._offered or menu.options(table), None
+        if tokens := table._offered:
+            table._offered = None
+        else:
+            options = menu.options
+            tokens = options(table)
     return moves, standings, choices

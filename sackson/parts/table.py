@@ -42,6 +42,7 @@ class Table(State):
 
     _place = Place("", 0)
     _rules: Any = None
+    _plain_rules: Any = None  # the same, if they hold none of a reader's code
 
     def __init_subclass__(cls) -> None:
         if "_is_compiled" not in vars(cls):
@@ -156,7 +157,9 @@ class Table(State):
 
     @classmethod
     def draw(cls, rules: Rules, kind: str, number: int, rng: Random) -> Any:
-        table = cls if cls._rules is rules else cls._under(rules)
+        if cls._plain_rules is rules:
+            return cls._drawers[kind](rng)
+        table = cls._under(rules)
         return rewriting.drawn(table, kind, rng) if rules.has_own_readings else table._drawers[kind](rng)
 
     @classmethod
@@ -168,7 +171,7 @@ class Table(State):
 
     def settle(self, outcome: Any) -> None:
         chance, clause, takes_it = self._chances[self.chance]
-        if self.chance == SETUP:
+        if is_a_set_up := self.chance == SETUP:
             if self.round:
                 self._clear()
             self.round += 1
@@ -178,7 +181,7 @@ class Table(State):
         self.chance = self._offered = None
         self.asked = self._nothing
         clause(self, given) if takes_it else clause(self)
-        if type(chance) is Start:
+        if is_a_set_up and type(chance) is Start:
             chance.amend(self, outcome)
         if self.asked.is_open:
             self._go_on(clause.__name__)

@@ -41,9 +41,10 @@ class NineMensMorris(Table):
 
     @clause("along a line to the next point, if that is empty")
     def slides(self):
-        men, his = self.men, self.board.held(self.men, self.to_move)
-        reach = dict.fromkeys(his, self.empty_points()) if self.rules.flying(len(his)) else self.board.neighbours
-        return [(start, end) for start in his for end in reach[start] if end not in men]
+        men, seat, reach = self.men, self.to_move, self.board.neighbours
+        if self.rules.flying(self.rules.men_each - self.lost[seat]):
+            reach = dict.fromkeys(men, self.empty_points())
+        return [(start, end) for start in men if men[start] == seat for end in reach[start] if end not in men]
 
     @doubt("a player who is down to three men may fly")
     class flying:
