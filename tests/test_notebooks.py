@@ -51,7 +51,7 @@ def test_a_changed_rule_fails_the_essay_under_nbval(tmp_path):
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
 
     assert nbval().returncode == 0
-    rules = tmp_path / "sackson" / "games" / "constellation" / "questions.py"
+    rules = tmp_path / "sackson" / "games" / "constellation" / "rules.py"
     rules.write_text(rules.read_text("utf-8").replace("return (mover + 1) % players", "return mover"), "utf-8")
     changed = nbval()
     assert changed.returncode == 1

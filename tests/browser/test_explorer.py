@@ -108,9 +108,7 @@ def test_on_a_phone_the_table_comes_into_sight_when_a_distant_control_changes_it
     page.set_viewport_size(browsing.PHONE)
     stored.switch("last_whites", "finisher")
     expect(stored(".sk-side").last).to_be_in_viewport(ratio=0.9)
-    expect(stored(".sk-side mark")).to_have_text(
-        [f"No black is left, and {name} gets the 5 whites." for name in ("North", "South")]
-    )
+    expect(stored(".sk-side mark")).to_have_text([f"{name} gets 5 whites." for name in ("North", "South")])
     stored.click("Back to the old line")
     stored.click("Step back")
     for control in ("Hint", "Edit set-up"):

@@ -16,7 +16,7 @@ def test_people_share_a_screen_and_play_a_match_to_its_end(page, bare_page):
     board = opened(page, bare_page)
     board("[data-id=numbers] > button").click()
     with board.redrawn():
-        board("input[type=number]").fill("1")
+        board("input[type=number]").first.fill("1")
         page.keyboard.press("Enter")
 
     expect(board(".sk-status")).to_have_text("Pass the screen to West.")
@@ -50,13 +50,14 @@ def test_the_key_opens_and_an_edited_deal_is_played_by_keyboard(page, bare_page)
     board.click("Back to the table")
 
     board.click("Edit set-up")
-    given, taken = (board(f"[data-id=hand-{seat}] [data-pick]").first.get_attribute("data-pick") for seat in (3, 1))
+    cards = [card.get_attribute("data-pick") for card in board("[data-pick]").all()]  # eight for each seat in turn
+    given, taken = cards[3 * 8], cards[1 * 8]
     board(f"[data-pick={given}]").click()
-    board.click(board("[data-id=West]"))
+    board.click(board("[data-id=to-1]"))
     board.click("Play this set-up")
-    expect(board("[data-id=notice]")).to_contain_text("West has 9 cards and East has 7 cards")
+    expect(board("[data-id=notice]")).to_contain_text("West’s hand has 9 cards and needs 8")
     board(f"[data-pick={taken}]").click()
-    board.click(board("[data-id=East]"))
+    board.click(board("[data-id=to-3]"))
     board.click("Play this set-up")
 
     board(f"[data-id=hand-1] [data-move={given}]").focus()

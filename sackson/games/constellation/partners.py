@@ -23,8 +23,8 @@ class Partners(Constellation):
 
     @clause("Each player places 5 mankers in the quadrant near him at random", heading="Set up")
     def scatter(self, rng: Random) -> list[str]:
-        """South and North are partners against West and East, and add their points together. To begin a round, each
-        of you places {markers_each:black marker} at random on empty squares of your quadrant."""
+        """South and North add their points together, as do West and East. To begin a round, each of you places
+        {markers_each:black marker} at random in your quadrant."""
         placed: list[str] = []
         for seat in range(4):
             free = sorted(self.quadrant(seat).difference(placed))
@@ -62,7 +62,7 @@ class Partners(Constellation):
 
     @clause("the half of the bound facing him", fixed=True)
     def his_half(self, seat: int) -> frozenset[str]:
-        """Each of you has a different half."""
+        """The four halves overlap."""
         return frozenset(s for s in self.field.places if self.rules.half(*self.field.seen_from(seat, s)))
 
     @doubt("the half of the bound facing him", star=True)
