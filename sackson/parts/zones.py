@@ -130,7 +130,8 @@ class Part(Declared):
         raise NotImplementedError
 
     def compared(self, value: Any) -> Any:
-        return frozen(value)
+        """What a tuple holds is never changed in place, so it needs no freezing."""
+        return value if type(value) is tuple else frozen(value)
 
 
 class Value(Part):
@@ -311,7 +312,9 @@ class Zone(Holder):
         return self.from_piles(piles, table._values)
 
     def compared(self, value: Any) -> Any:
-        return frozenset(value) if self.board and not self.several else frozen(value)
+        if self.several:
+            return tuple(map(tuple, value))
+        return frozenset(value) if self.board else tuple(value)
 
 
 class OnBoard(Holder):
