@@ -54,10 +54,7 @@ def _guarded(plan: Blueprint, name: str, own: Callable[..., Any], suspect: list[
         function = (
             own.run_in(written.__globals__ | {"super": _super(plan.owner_of(name))}) if isinstance(own, Code) else own
         )
-        try:
-            inspect.signature(function).bind(*parameters)
-        except TypeError:
-            raise ReadingError(name, f"The function must take ({', '.join(parameters)}).") from None
+        plan.clauses[name].fit(function)
         for use in uses(function):
             if fault := misuse(plan, use):
                 raise ReadingError(name, f"Line {use.place.line}: {fault.partition(' Declare it in')[0]}")
