@@ -21,7 +21,8 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from sackson.archive import Archive
 from sackson.diary.display import paragraphs
 from sackson.diary.readers import parse
-from sackson.explorer.archive import ArchivePresenter
+from sackson.explorer.presenter import ExplorerPresenter
+from sackson.reading_room import ArchivePresenter
 from support.portal import Diarist, Sample, export, sample
 
 PAGES = 15_000
@@ -134,9 +135,11 @@ def searching(name, folder, asked, limit=None):
 
 
 def presenting(name, folder, limit=None):
-    seconds = median(timed(lambda: json.dumps(ArchivePresenter(Archive(folder)).state)) for _ in range(5))
+    seconds = median(
+        timed(lambda: json.dumps(ArchivePresenter(Archive(folder), boards=ExplorerPresenter).state)) for _ in range(5)
+    )
     say(f"{name}: open the archive and its presenter", seconds, "s", limit)
-    presenter = ArchivePresenter(Archive(folder))
+    presenter = ArchivePresenter(Archive(folder), boards=ExplorerPresenter)
     for tab in ("games", "people", "rules", "calendar"):
         say(f"    the {tab} tab", 1000 * timed(lambda tab=tab: presenter.handle({"do": "tab", "name": tab})), "ms")
     assert presenter.state["notice"] is None

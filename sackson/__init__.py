@@ -2,12 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from sackson import editions as _editions
 from sackson import lab, paper
+from sackson.editions import Edition
 from sackson.engine import Code, Game, IllegalMove, Match, ReadingError
-from sackson.engine import links as _links
-from sackson.engine import record as _record
 from sackson.files import PathLike
-from sackson.games import game, game_names, register
 from sackson.lab import play_out, simulate, witness
 
 if TYPE_CHECKING:
@@ -25,6 +24,7 @@ __all__ = [
     "Match",
     "ReadingError",
     "browse",
+    "edition",
     "explore",
     "gallery",
     "game",
@@ -40,14 +40,35 @@ __all__ = [
 ]
 
 
+def edition(folder: PathLike | None = None) -> Edition:
+    """The edition in a folder, or the one that a file belongs to, as it is now. With no folder, the one that ships.
+
+    Opening an edition runs its code.
+    """
+    return _editions.opened(folder)
+
+
+def game_names() -> list[str]:
+    """The names that `game` accepts."""
+    return edition().game_names()
+
+
+def game(name: str) -> Game:
+    """A game that ships or has been registered, with its default readings."""
+    return edition().game(name)
+
+
+def register(new: Game) -> Game:
+    """Make a game of your own known by its name, so that its saved matches load. It replaces an earlier one."""
+    return edition().register(new)
+
+
 def load(path: PathLike, *, trust: bool = False) -> Match:
     """A saved match, or the match in a link, which is read without being visited.
 
     One that holds a reader's code is refused, and none of it runs, unless you trust it.
     """
-    if isinstance(path, str) and _links.is_one(path):
-        return _links.read(path, game, trust=trust)[0]
-    return _record.load(path, game, trust=trust)
+    return edition().load(path, trust=trust)
 
 
 def explore(subject: Game | Match | str, *, seats: "Seats | None" = None, move: int | None = None) -> "Explorer":
@@ -60,22 +81,22 @@ def explore(subject: Game | Match | str, *, seats: "Seats | None" = None, move: 
     return Explorer(subject, seats=seats, move=move)
 
 
-def browse(archive: "Archive | PathLike | None" = None) -> "Browser":
-    """The widget that reads and searches an archive, given as itself or its folder. With none, the pages that ship."""
+def browse(archive: "Archive | PathLike | None" = None, *, edition: Edition | PathLike | None = None) -> "Browser":
+    """The widget that reads and searches an archive, given as itself or its folder. With none, the edition's pages."""
     from sackson.hosts.archive_widget import Browser
 
-    return Browser(archive)
+    return Browser(archive, edition=edition)
 
 
-def lesson(number: int) -> "Lesson":
-    """The widget for one of the lessons, with its exercises."""
+def lesson(number: int, edition: Edition | PathLike | None = None) -> "Lesson":
+    """The widget for one of an edition's lessons, with its exercises."""
     from sackson.hosts.lesson_widget import Lesson
 
     return Lesson(number)
 
 
-def gallery() -> "Gallery":
-    """Every game with a picture, as a notebook's output. Each leads to its essay."""
+def gallery(edition: Edition | PathLike | None = None) -> "Gallery":
+    """Every game of an edition with a picture, as a notebook's output. Each leads to its essay."""
     from sackson.explorer.gallery import Gallery
 
-    return Gallery()
+    return Gallery(_editions.opened(edition))

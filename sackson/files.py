@@ -3,7 +3,7 @@
 import codecs
 import os
 import secrets
-from pathlib import Path
+from pathlib import Path, PurePath
 
 __all__: list[str] = []
 
@@ -20,11 +20,25 @@ _BYTE_ORDER_MARKS = (
 )
 
 
-def shipped(folder: str) -> Path:
-    """A top-level folder of the project: inside the package in a wheel, beside it in a clone."""
+def shipped(name: str) -> Path:
+    """A top-level folder or file of the project: inside the package in a wheel, beside it in a clone."""
     package = Path(__file__).parent
-    packed = package / "data" / folder
-    return packed if packed.is_dir() else package.parent / folder
+    packed = package / "data" / name
+    return packed if packed.exists() else package.parent / name
+
+
+def named(folder: Path, path: str) -> Path:
+    """The file at a path from a folder, whatever the case of its letters. It may not exist."""
+    for part in PurePath(path).parts:
+        others = sorted(folder.iterdir()) if folder.is_dir() and not (folder / part).exists() else []
+        folder = next((other for other in others if other.name.lower() == part.lower()), folder / part)
+    return folder
+
+
+def shown(path: PathLike) -> str:
+    """A path as a message gives it: from the working directory, if it lies there."""
+    whole = Path(path)
+    return str(whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole)
 
 
 def decode(data: bytes) -> str:

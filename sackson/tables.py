@@ -10,6 +10,7 @@ from sackson.markup import Markup, tag
 
 __all__: list[str] = []
 
+FOR_EXCEL = "\ufeff"  # without it, Excel garbles text that is not ASCII
 _WIDTH = 100
 
 

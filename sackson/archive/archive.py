@@ -32,22 +32,40 @@ from sackson.archive.results import Hit, Listing
 from sackson.archive.store import Store
 from sackson.archive.words import counted
 from sackson.diary import Page, Quote
-from sackson.files import PathLike, shipped, write_atomically
+from sackson.editions import Edition, opened
+from sackson.files import PathLike, write_atomically
 
 _ADDRESS = re.compile(r"https?://", re.IGNORECASE)
 
 
 class Archive:
-    """The diary pages in a folder, which is made if need be. With no folder, the three that ship, in memory."""
+    """The diary pages in a folder, which is made if need be. With no folder, an edition's, in memory.
 
-    def __init__(self, folder: PathLike | None = None, *, create: bool = True) -> None:
+    The edition also gives the games that can be played from its pages. By default it is the one that ships.
+    """
+
+    def __init__(
+        self, folder: PathLike | None = None, *, create: bool = True, edition: Edition | PathLike | None = None
+    ) -> None:
+        self.edition = opened(edition)
         self.folder = None if folder is None else Path(folder).expanduser()
         self._store = Store(self.folder and self.folder.absolute(), create=create)
         with self._store.reading() as db:
             current = self._store.is_current(db)
         if not current:
-            shipping = [shipped("transcriptions")] if folder is None else []
-            self.add(*shipping, progress=False)
+            if folder is None:
+                self._add_the_edition()
+            else:
+                self.add(progress=False)
+
+    def _add_the_edition(self) -> None:
+        """Its files as they are, and then, as text, the pages that are in no saved view."""
+        folders = [layer.layout.transcriptions for layer in self.edition.layers]
+        self.add(*filter(Path.is_dir, folders), progress=False)
+        held = set() if self.edition.is_default else {page.text for page in self}
+        for number, page in enumerate(() if self.edition.is_default else self.edition.pages, 1):
+            if page.text not in held:
+                self.add_text(page.to_text(), f"page-{number}.txt")
 
     @classmethod
     def rebuild(cls, folder: PathLike, *, progress: bool | Watcher = True) -> Report:
@@ -207,11 +225,11 @@ class Archive:
     def with_rules(self, *, limit: int | None = 20, offset: int = 0) -> Listing[Hit]:
         """The pages that seem to record rules, likeliest first."""
         with self._store.reading() as db:
-            return indexes.with_rules(db, *keys.window(limit, offset))
+            return indexes.with_rules(db, self.edition, *keys.window(limit, offset))
 
     def playable(self, key: Key) -> list[str]:
-        """The names, for `sackson.game`, of the games on this page that can be played."""
-        return indexes.playable(self.names_on(key)["games"], self.page(key))
+        """The names, for its edition's `game`, of the games on this page that can be played."""
+        return indexes.playable(self.edition, self.names_on(key)["games"], self.page(key))
 
     def cite(self, key: Key | Quote, passage: str | None = None) -> str:
         """A citation of a page, or of words that come once on it."""

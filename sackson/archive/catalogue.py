@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sackson.archive import entries, names, words
-from sackson.diary import Page, dates
+from sackson.diary import Page, dates, writing
 from sackson.diary.readers import own
 from sackson.diary.wikitext import STYLES
 
@@ -215,7 +215,7 @@ class Catalogue:
 
 
 def _stored(page: Page) -> tuple[bytes, str]:
-    data = json.dumps(own.essentials(page), ensure_ascii=False, separators=(",", ":"))
+    data = json.dumps(writing.essentials(page), ensure_ascii=False, separators=(",", ":"))
     return hashlib.sha256(data.encode()).digest()[:12], data
 
 

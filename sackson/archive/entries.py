@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sackson.diary import Page, dates, display
-from sackson.diary.pages import CONTINUATION
+from sackson.diary.dates import CONTINUATION
 from sackson.markup import Markup, tag
 
 Day = datetime.date

@@ -17,7 +17,7 @@ from sackson.archive.sources import Source
 from sackson.archive.store import Store, StoreError
 from sackson.archive.words import counted
 from sackson.diary import Page, readers
-from sackson.diary.notes import notes_of, with_notes
+from sackson.diary.readers.notes import notes_of, with_notes
 from sackson.diary.wikitext import printable
 from sackson.files import MAX_BYTES
 

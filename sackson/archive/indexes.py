@@ -4,12 +4,12 @@ import re
 import sqlite3
 from typing import NamedTuple
 
-from sackson import games
 from sackson.archive import names, results, words
 from sackson.archive.query import Clause
 from sackson.archive.results import Hit, Listing
 from sackson.archive.words import counted
 from sackson.diary import Page
+from sackson.editions import Edition
 
 AUTOMATIC = "This index is automatic: it is drawn from capitals and underlining, and has both misses and mistakes."
 GUESSED = "This list is automatic: it counts the words that rules are written in."
@@ -61,22 +61,22 @@ def on_page(db: sqlite3.Connection, number: int, kind: str) -> list[str]:
     return [name for [name] in db.execute(query, [number, kind])]
 
 
-def with_rules(db: sqlite3.Connection, limit: int, offset: int) -> Listing[Hit]:
+def with_rules(db: sqlite3.Connection, edition: Edition, limit: int, offset: int) -> Listing[Hit]:
     [total] = db.execute("SELECT count(*) FROM pages WHERE rules >= ?", [names.ENOUGH_CUES]).fetchone()
     query = "SELECT id FROM pages WHERE rules >= ? ORDER BY rules DESC, place, id LIMIT ? OFFSET ?"
     cues = [Clause((word,)) for word in names.cue_words()]
     hits = []
     for [number] in db.execute(query, [names.ENOUGH_CUES, limit, offset]).fetchall():
-        named = [name + " [playable]" * bool(playable([name])) for name in on_page(db, number, names.GAME)[:6]]
+        named = [name + " [playable]" * bool(playable(edition, [name])) for name in on_page(db, number, names.GAME)[:6]]
         hits.append(results.hit(db, number, cues)._replace(note=", ".join(named)))
     return Listing(hits, total, GUESSED)
 
 
-def playable(named: list[str], page: Page | None = None) -> list[str]:
+def playable(edition: Edition, named: list[str], page: Page | None = None) -> list[str]:
     """The games that we can play, among those with these names or taken from this page."""
     found = []
-    for name in games.game_names():
-        game = games.game(name)
+    for name in edition.game_names():
+        game = edition.game(name)
         capitals = re.match(r"[^a-z]+(?= )", game.title)  # as in "CONSTELLATION for partners"
         is_named = game.title.upper() in named or (capitals and capitals[0] in named)
         if is_named or (page and any(_is_same(page, own) for own in game.pages)):

@@ -14,8 +14,8 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from sackson.archive import store
-from sackson.diary.notes import notes_of
 from sackson.diary.readers import MAX_EXPORT_BYTES
+from sackson.diary.readers.notes import notes_of
 from sackson.files import MAX_BYTES, decode
 
 MAX_ZIPPED_FILES = 200_000

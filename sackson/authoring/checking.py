@@ -14,17 +14,16 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from sackson import games
-from sackson.authoring import blame, finding, stored
-from sackson.authoring.blame import Place
+from sackson.authoring import finding, stored
 from sackson.authoring.examining import MATCHES, Examination, hung, unquoted
 from sackson.authoring.faults import Fault, Report
 from sackson.authoring.worker import Job
+from sackson.editions import blame, default
 from sackson.engine import Game
-from sackson.engine.errors import brief, sentence, whole_number
+from sackson.engine.errors import Place, brief, sentence, whole_number
 from sackson.engine.telling import count
+from sackson.engine.watchdog import PATIENCE
 from sackson.files import PathLike
-from sackson.lab.watchdog import PATIENCE
 
 CELL_TIMEOUT = 120.0
 MAX_SECONDS = 86_400
@@ -97,7 +96,9 @@ class Run:
     def _check_other_matches(self) -> None:
         """Those whose games none of the files defines."""
         left = {path: name for path, name in self.job.stored.items() if _shown(path) not in self.report.matches}
-        ours = {path: name for path, name in left.items() if name in games._ours() and name not in self.report.games}
+        ours = {
+            path: name for path, name in left.items() if name in default().own_games and name not in self.report.games
+        }
         if ours:
             self._take(Path(), self._journal(replace(self.job, stored=ours)))
         for path, name in left.items():

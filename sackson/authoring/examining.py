@@ -7,17 +7,17 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
-from sackson.authoring import blame, leaks, trials
-from sackson.authoring.blame import Place
+from sackson.authoring import leaks, trials
 from sackson.authoring.faults import Broken, Kind
+from sackson.editions import blame
 from sackson.engine import Game, Match, Question, ReadingError
-from sackson.engine.errors import BotError
+from sackson.engine.errors import BotError, Place
 from sackson.engine.rules import guarded
 from sackson.engine.telling import count
+from sackson.engine.watchdog import Stalled, watching
 from sackson.lab import MCTS
 from sackson.lab.asking import is_never_asked
 from sackson.lab.bots import Player, bots_for, greedy_bot
-from sackson.lab.watchdog import Stalled, watching
 from sackson.parts import Mistake
 
 MATCHES = 100

@@ -7,8 +7,8 @@ from typing import Any
 
 from sackson.authoring import loading
 from sackson.authoring.worker import Job, Worker
+from sackson.editions import default, recognising
 from sackson.engine import Game
-from sackson.games import _registered
 
 _made: dict[int, tuple[Game, str]] = {}  # each game and its cell; holding the game keeps its `definition` its own
 
@@ -19,7 +19,7 @@ def begin(folder: str) -> None:
 
 def after(cell: str) -> None:
     for game in _games():
-        _made.setdefault(loading.definition(game), (game, cell))
+        _made.setdefault(recognising.definition(game), (game, cell))
 
 
 def finish(fields: dict[str, Any], sources: dict[str, str]) -> None:
@@ -34,17 +34,17 @@ def finish(fields: dict[str, Any], sources: dict[str, str]) -> None:
     for file in sorted(set(homes.values())):
         if not Path(file).resolve().is_relative_to(Path(__file__).resolve().parents[1]):
             job.write("imports", file=file)
-    own = [game for game in games if loading.definition(game) not in homes and not _is_from_a_library(game)]
+    own = [game for game in games if recognising.definition(game) not in homes and not _is_from_a_library(game)]
     worker.check_games(own, {definition: cell for definition, (_, cell) in _made.items()})
     worker.finish()
 
 
 def _games() -> list[Game]:
     named = [thing for name, thing in vars(sys.modules["__main__"]).items() if name[0] != "_" and name != "Out"]
-    return loading.games_among([*named, *_registered.values()])
+    return recognising.games_among([*named, *default().registered.values()])
 
 
 def _is_from_a_library(game: Game) -> bool:
     home = sys.modules.get(game.state.__module__)
-    held = [] if home is None or home.__name__ == "__main__" else loading.games_among(list(vars(home).values()))
-    return loading.definition(game) in map(loading.definition, held)
+    held = [] if home is None or home.__name__ == "__main__" else recognising.games_among(list(vars(home).values()))
+    return recognising.definition(game) in map(recognising.definition, held)

@@ -1,41 +1,18 @@
 """Running a game's file, and finding the games in it."""
 
-import ast
 import importlib
 import runpy
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sackson.authoring import blame
-from sackson.authoring.blame import Place
+from sackson.editions import blame
+from sackson.editions.recognising import definition, games_among, makes_a_game
 from sackson.engine import Game, Question
-
-
-def makes_a_game(source: str) -> bool:
-    """Whether this code calls `Game` or a table's `game`, judged without running it. Code that does not compile may."""
-    if "sackson" not in source:
-        return False
-    try:
-        nodes = list(ast.walk(ast.parse(source)))
-    except (SyntaxError, RecursionError):
-        return "Game(" in source or "(Table)" in source
-    if any(_is_a_tables_game(node) for node in nodes):
-        return True
-    names = {"Game", *(node.asname for node in nodes if isinstance(node, ast.alias) and node.name == "Game")}
-    called = (node.func for node in nodes if isinstance(node, ast.Call))
-    return any(getattr(function, "id", getattr(function, "attr", "")) in names for function in called)
-
-
-def _is_a_tables_game(node: ast.AST) -> bool:
-    """Like `Hex.game()`, and unlike `sackson.game("veroq")`."""
-    match node:
-        case ast.Call(func=ast.Attribute(attr="game", value=ast.Name(id=name) | ast.Attribute(attr=name))):
-            return name[:1].isupper()
-    return False
+from sackson.engine.errors import Place
 
 
 def run(path: Path) -> dict[str, Any]:
@@ -50,22 +27,6 @@ def run(path: Path) -> dict[str, Any]:
     if Path(module.__file__ or "").resolve() != path:
         raise ImportError(f"the name {module.__name__} belongs to {module.__file__}")
     return vars(module)
-
-
-def games_among(things: Iterable[Any]) -> list[Game]:
-    """The games, also those in lists and dicts. One that differs from an earlier only in its rules is left out."""
-    found: dict[int, Game] = {}
-    for thing in things:
-        inner = thing.values() if type(thing) is dict else thing if type(thing) in (list, tuple) else [thing]
-        for game in inner:
-            if issubclass(type(game), Game):
-                found.setdefault(definition(game), game)
-    return list(found.values())
-
-
-def definition(game: Game) -> int:
-    """What a game shares with those that `with_rules` makes from it."""
-    return id(game._questions)
 
 
 def homes(games: Sequence[Game]) -> dict[int, str]:
@@ -92,7 +53,7 @@ def noting_replaced_readings(note: Callable[[Place, str, str], None]) -> Iterato
     def noting(question: Question, name: str, *arguments: Any, **more: Any) -> Any:
         if name in question.readings:
             caller = traceback.extract_stack(limit=2)[0]
-            note(Place(caller.filename, caller.lineno), question.name, name)
+            note(Place(caller.filename, caller.lineno or 1), question.name, name)
         return quietly(question, name, *arguments, **more)
 
     Question.reading = noting  # type: ignore[method-assign, assignment]

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from sackson.authoring import blame
-from sackson.authoring.blame import Place
-from sackson.authoring.loading import games_among
 from sackson.diary import Page, Quote, pages
+from sackson.editions import blame
+from sackson.editions.recognising import games_among
 from sackson.engine import Question
+from sackson.engine.errors import Place
 
 
 class Misquote(NamedTuple):
@@ -39,7 +39,7 @@ def noting_misquotes() -> Iterator[list[Misquote]]:
             if not among or not blame.is_an_authors(callers[0].filename):
                 raise
             cause = f"{error} {pages.advice(str(error), among, words)}".strip()
-            found.append(Misquote(Place(callers[0].filename, callers[0].lineno), cause, Quote(among[0], 0, 1)))
+            found.append(Misquote(Place(callers[0].filename, callers[0].lineno or 1), cause, Quote(among[0], 0, 1)))
             return found[-1].stand_in
 
     pages.find_quote = leniently  # type: ignore[assignment]

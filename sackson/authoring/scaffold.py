@@ -14,10 +14,10 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from sackson import games
 from sackson.archive import Archive
 from sackson.archive.entries import Part
 from sackson.diary import Page, dates
+from sackson.editions import default
 from sackson.engine.errors import brief
 from sackson.files import PathLike
 
@@ -66,7 +66,7 @@ def name_for(typed: str) -> str:
     name = "_".join(re.findall(r"[a-z0-9]+", plain.lower().replace("'", "")))
     if not name or len(name) > MAX_NAME:
         raise ValueError(f"{brief(typed)} cannot name a game: give 1 to {MAX_NAME} letters and digits, like my_game.")
-    if name in games._ours():
+    if name in default().own_games:
         raise ValueError(f"{name!r} is the name of a game that ships with sackson. Choose another, like my_{name}.")
     return name
 

@@ -14,14 +14,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from sackson.authoring import blame, loading, misquotes, stored
-from sackson.authoring.blame import Place
+from sackson.authoring import loading, misquotes, stored
 from sackson.authoring.examining import Examination, hung, unquoted
 from sackson.authoring.faults import Broken, Kind
+from sackson.editions import blame, default, recognising
 from sackson.engine import Game
-from sackson.games import _registered
-from sackson.games import game as game_called
-from sackson.lab.watchdog import Stalled, watching
+from sackson.engine.errors import Place
+from sackson.engine.watchdog import Stalled, watching
 from sackson.parts import Mistake
 
 GRACE = 2.0  # seconds past the patience, after which code that cannot be interrupted loses its process
@@ -116,9 +115,9 @@ class Worker:
         if namespace is None:
             self.job.write("unloaded")
             return
-        games = loading.games_among([*namespace.values(), *_registered.values()])
+        games = recognising.games_among([*namespace.values(), *default().registered.values()])
         homes = loading.homes(games)
-        own = [game for game in games if Path(homes.get(loading.definition(game), path)).resolve() == path]
+        own = [game for game in games if Path(homes.get(recognising.definition(game), path)).resolve() == path]
         if not games:
             self.job.write("no game")
         self.check_games(own or games)
@@ -144,7 +143,7 @@ class Worker:
             self.job.write("game", name=game.name, notes=unquoted(game))
             examination = Examination(game.with_defaults(), self.job.matches, self.job.patience, self.beat)
             for place, where, kind, cause in examination.findings():
-                cell = "" if place else (cells or {}).get(loading.definition(game), "")
+                cell = "" if place else (cells or {}).get(recognising.definition(game), "")
                 self.fault(place, blame.joined([cell, where]), kind, cause)
                 hangs |= {game.name} if kind == "hang" else set()
         self.check_matches({game.name: game for game in games if game.name not in hangs})
@@ -181,7 +180,7 @@ def main() -> None:
         if job.file:
             worker.check_file()
         else:
-            worker.check_matches({name: game_called(name) for name in job.stored.values()})
+            worker.check_matches({name: default().game(name) for name in job.stored.values()})
         worker.finish()
     os._exit(0)  # and wait for no thread that the author's code has left running
 

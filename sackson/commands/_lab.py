@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sackson import games
+from sackson.editions import default
 from sackson.engine import Code, Game, ReadingError
 from sackson.engine.errors import BotError, unknown
 from sackson.files import read_text
@@ -47,7 +47,7 @@ def naming_the_line() -> Iterator[None]:
     except (ReadingError, BotError):  # these name their culprit already
         raise
     except Exception as error:
-        from sackson.authoring import blame
+        from sackson.editions import blame
 
         if told := blame.with_its_line(error):
             raise ValueError(told) from None
@@ -57,7 +57,7 @@ def naming_the_line() -> Iterator[None]:
 def game(options: Namespace) -> Game:
     path, name = _in_a_file(options.game)
     if path is None:
-        return games.game(options.game).with_rules(**rules(options.rule))
+        return default().game(options.game).with_rules(**rules(options.rule))
     found = {key: value for key, value in _defined(path).items() if isinstance(value, Game)}
     by_name = {value.name: value for value in found.values()}
     if not name and len(by_name) == 1:
@@ -123,7 +123,8 @@ def _in_a_file(text: str) -> tuple[str | None, str]:
 
 @cache
 def _defined(path: str) -> dict[str, Any]:
-    from sackson.authoring import blame, loading
+    from sackson.authoring import loading
+    from sackson.editions import blame
 
     Path(path).stat()
     try:

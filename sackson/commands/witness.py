@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 from sackson import lab
 from sackson.commands import _lab
 from sackson.engine import Match
-from sackson.engine.comparison import Witness
 from sackson.engine.game import describe
+from sackson.engine.match import Witness
 from sackson.engine.story import Story
 
 

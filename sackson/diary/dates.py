@@ -22,6 +22,11 @@ TITLE = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 
+_SHORT = r"(\d{1,2}/\d{1,2})"
+CONTINUATION = re.compile(
+    rf"\( ?cont(?:['’]?d|inued)?\.? ?(on|from) ?{_SHORT} ?\.?\)(?: ?\[ ?{_SHORT} ?\])?", re.IGNORECASE
+)
+
 _MARGIN = r"(?:(?:see )?\d{1,2}/\d{1,2}\b|-\d{1,2}\b|\[[^\]]{0,80}\]|\([^)]{0,40}\)|[=,;.&*\s–—-]){0,80}+"
 _HEADERS = [
     re.compile(_MARGIN + _SPACE.join(parts), re.IGNORECASE)

@@ -5,12 +5,14 @@ import textwrap
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from sackson.diary import dates
-from sackson.diary.pages import CONTINUATION, Page
 from sackson.diary.wikitext import Mark
 from sackson.markup import Content, Markup, tag
+
+if TYPE_CHECKING:
+    from sackson.diary.pages import Page
 
 View = Literal["reading", "verbatim"]
 
@@ -24,7 +26,7 @@ class Run(NamedTuple):
 
 
 def paragraphs(
-    page: Page, view: View, highlights: Iterable[Mark] = (), within: tuple[int, int] | None = None
+    page: "Page", view: View, highlights: Iterable[Mark] = (), within: tuple[int, int] | None = None
 ) -> list[list[Run]]:
     """The lines of the verbatim view, or the paragraphs of the reading view. A gap stands by itself.
 
@@ -42,7 +44,7 @@ def paragraphs(
         breaks = {reading.position(found.end()) for found in re.finditer("\n\n", page.verbatim)}
         breaks |= {page.quote(mention.opens).start for mention in page.mentions if mention.opens}
         breaks |= {
-            found.start() if found[1].lower() == "from" else found.end() for found in CONTINUATION.finditer(text)
+            found.start() if found[1].lower() == "from" else found.end() for found in dates.CONTINUATION.finditer(text)
         }
         breaks.add(dates.header_end(text))
     low, high = within or (0, len(text))
@@ -92,11 +94,11 @@ def blocks_text(blocks: Iterable[list[Run]], view: View = "reading") -> str:
     return "\n\n".join(textwrap.fill(line, 88, break_long_words=False, break_on_hyphens=False) for line in lines)
 
 
-def page_text(page: Page, view: View = "reading") -> str:
+def page_text(page: "Page", view: View = "reading") -> str:
     return f"{full_heading(page)}\n\n{blocks_text(paragraphs(page, view), view)}"
 
 
-def full_heading(page: Page) -> str:
+def full_heading(page: "Page") -> str:
     return page.heading + " (date inferred)" * page.date_inferred + " (an excerpt)" * page.excerpt
 
 
@@ -107,7 +109,7 @@ def _run_text(run: Run) -> str:
     return f"~~{run.text}~~" if "struck" in remarks else run.text
 
 
-def credit(page: Page) -> str:
+def credit(page: "Page") -> str:
     """Where the page and its date come from, in a line."""
     if not page.is_from_the_diary:
         return f"{page.source} {page.date_note}".strip()
@@ -118,7 +120,7 @@ def credit(page: Page) -> str:
 _TAGS = {"underline": "u", "struck": "s", "italic": "i", "bold": "b", "note": "small", "gloss": "abbr"}
 
 
-def page_html(page: Page, view: View = "reading") -> Markup:
+def page_html(page: "Page", view: View = "reading") -> Markup:
     """The page as plain HTML, for a notebook's output."""
     heading = tag("p", tag("b", page.heading), " (date inferred)" if page.date_inferred else None)
     return quoted_html(heading, blocks_html(paragraphs(page, view)), tag("p", tag("small", credit(page))))

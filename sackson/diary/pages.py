@@ -8,16 +8,9 @@ from difflib import SequenceMatcher
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from sackson.diary import dates, wikitext
+from sackson.diary import dates, display, wikitext, writing
 from sackson.diary.reading import ReadingText
 from sackson.diary.wikitext import Gap, Mark
-
-FORMAT = 1  # of `Page.to_dict` and `Page.to_text`
-
-_DAY = r"(\d{1,2}/\d{1,2})"
-CONTINUATION = re.compile(
-    rf"\( ?cont(?:['’]?d|inued)?\.? ?(on|from) ?{_DAY} ?\.?\)(?: ?\[ ?{_DAY} ?\])?", re.IGNORECASE
-)
 
 
 class Mention(NamedTuple):
@@ -94,7 +87,7 @@ class Page:
         return self._continuations("from")
 
     def _continuations(self, direction: str) -> list[str]:
-        return [day for way, day, _ in CONTINUATION.findall(self.text) if way.lower() == direction]
+        return [day for way, day, _ in dates.CONTINUATION.findall(self.text) if way.lower() == direction]
 
     def quote(self, words: str) -> "Quote":
         """The one place where the reading text has these words, or a `ValueError`."""
@@ -103,7 +96,7 @@ class Page:
     def to_dict(self) -> dict[str, Any]:
         """The page as `sackson read --json` prints it."""
         return {
-            "format": FORMAT,
+            "format": writing.FORMAT,
             "title": self.title,
             "date": self.date and self.date.isoformat(),
             "date_inferred": self.date_inferred,
@@ -125,17 +118,13 @@ class Page:
 
     def to_text(self) -> str:
         """The page as a text file, line for line, which `read` reads back as this page."""
-        from sackson.diary.readers.own import write
-
-        return write(self)
+        return writing.write(self)
 
     def __repr__(self) -> str:
         return f"<{self.heading}: {len(self.text.split())} words, {len(self.gaps)} gaps>"
 
     def _repr_html_(self) -> str:
-        from sackson.diary.display import page_html
-
-        return page_html(self)
+        return display.page_html(self)
 
 
 @dataclass(frozen=True)

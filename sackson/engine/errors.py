@@ -4,6 +4,9 @@ import reprlib
 from collections.abc import Iterable
 from difflib import get_close_matches
 from numbers import Real
+from typing import NamedTuple
+
+from sackson.files import shown
 
 
 class IllegalMove(ValueError):
@@ -24,6 +27,24 @@ class ReadingError(ValueError):
 
 class BotError(ValueError):
     """A bot that raised, gave a move that is not legal, or never returned."""
+
+
+class Place(NamedTuple):
+    """A line of a file, or of the name that Python gave to a notebook's cell."""
+
+    file: str
+    line: int
+
+
+class Mistake(ValueError):
+    """A declaration that cannot be used. `others` are those that were found with it."""
+
+    def __init__(self, place: Place, cause: str, misquoted: bool = False, others: tuple["Mistake", ...] = ()) -> None:
+        super().__init__(place, cause, misquoted, others)
+        self.place, self.cause, self.misquoted, self.others = place, cause, misquoted, others
+
+    def __str__(self) -> str:
+        return " ".join([f"{shown(self.place.file)}: line {self.place.line}: {self.cause}", *map(str, self.others)])
 
 
 _brief = reprlib.Repr()

@@ -6,23 +6,22 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from sackson.diary import Page, Quote
 from sackson.engine import svg
 from sackson.engine.claims import Claim
 from sackson.engine.errors import brief, tidy, unknown, whole_number, whole_or_half
+from sackson.engine.imprint import Imprint
+from sackson.engine.match import Match
 from sackson.engine.paper import Paper
 from sackson.engine.passage import overlaps, sentences
 from sackson.engine.plain import plain_picture
 from sackson.engine.questions import Clause, Number, Question, Reading
 from sackson.engine.rules import Rules, by_name
 from sackson.engine.source import Code, source_of
-from sackson.engine.state import State, View
+from sackson.engine.state import SETUP, State, View
 from sackson.engine.telling import Said, Step, tell_plainly
-
-if TYPE_CHECKING:
-    from sackson.engine.match import Match
 
 Bot = Callable[["Game", View, Sequence[str], Random], str]
 """A bot is given the game, its seat's view, the legal moves and a generator, and returns a move."""
@@ -91,6 +90,7 @@ class Game:
         self.strides = strides
         self.long_stride = long_stride
         self.max_moves = max_moves
+        self.imprint: Imprint | None = None  # its edition gives it one
         self._seats = seats
         self._sides = tuple(tuple(side) for side in sides)
         self._questions = {question.name: question for question in questions}
@@ -146,11 +146,13 @@ class Game:
         game._put_in_force({})
         return game
 
-    def start(self, seed: int | None = None, *, setups: Iterable[Any] = ()) -> "Match":
+    def start(self, seed: int | None = None, *, setups: Iterable[Any] = ()) -> Match:
         """A new match. `setups` gives the first rounds or deals, and the seed gives the rest."""
-        from sackson.engine.match import Match
+        return self.start_with(seed, {SETUP: setups})
 
-        return Match(self, seed, {"setup": setups})
+    def start_with(self, seed: int | None, chance: Mapping[str, Iterable[Any]]) -> Match:
+        """A new match, with the first outcomes of each kind of chance, as a record holds them."""
+        return Match(self, seed, chance)
 
     def unquoted(self) -> list[Quote]:
         """The sentences of the passage that no clause, question, number, claim or note accounts for."""

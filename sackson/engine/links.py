@@ -5,10 +5,12 @@ import binascii
 import json
 import re
 import zlib
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sackson.engine import record
-from sackson.engine.match import Match
+
+if TYPE_CHECKING:
+    from sackson.engine.match import Match
 
 FORMAT = 1
 MAX_LENGTH = 16_000
@@ -20,12 +22,12 @@ _DAMAGED = "the link is damaged or cut short. Ask for it again, and copy all of 
 _TOO_LARGE = "too large for a link. Save it as a file instead"
 
 
-def token(match: Match, move: int) -> str:
+def token(match: "Match", move: int) -> str:
     """Like "m1.eNqr...": the rules, set-ups and moves, and how many of the moves to show."""
     return packed(contents(match, move))
 
 
-def contents(match: Match, move: int) -> str:
+def contents(match: "Match", move: int) -> str:
     """What a token holds, as JSON. Unlike the token, it is the same whichever zlib a Python was built with."""
     data = json.loads(record.dumps(match)) | {"at": move}
     del data["result"]
@@ -35,7 +37,7 @@ def contents(match: Match, move: int) -> str:
     return text
 
 
-def contents_if_any(match: Match, move: int) -> str | None:
+def contents_if_any(match: "Match", move: int) -> str | None:
     """For a still. None if the match is too large, or holds a function that cannot be saved.
 
     The seed is left at 0. It may have been drawn at random, and the same position must give the same output.
@@ -62,7 +64,7 @@ def is_one(text: str) -> bool:
     return bool(is_token or re.match(r"""[\s<("']*https?://""", text, re.IGNORECASE))
 
 
-def read(link: str, catalogue: record.Catalogue, *, trust: bool = False) -> tuple[Match, int]:
+def read(link: str, catalogue: record.Catalogue, *, trust: bool = False) -> tuple["Match", int]:
     """The match and the move of a token, or of an address that holds one. Code in it runs only if trusted."""
     data = unpacked(link)
     try:

@@ -7,16 +7,15 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
-from sackson.engine import svg
+from sackson.engine import comparison, links, record, svg
 from sackson.engine.chance import MAX_CHANCE_IN_A_ROW, chance_generator
 from sackson.engine.errors import IllegalMove, brief, tidy, whole_number
-from sackson.engine.game import Game
 from sackson.engine.state import SETUP, State, View
 from sackson.engine.telling import result
 from sackson.files import PathLike
 
 if TYPE_CHECKING:
-    from sackson.engine.comparison import Replay
+    from sackson.engine.game import Game
 
 MAX_SEED = 2**63 - 1
 MAX_DEPTH = 32  # of lists and dicts within an outcome of chance
@@ -30,7 +29,7 @@ class Match:
 
     def __init__(
         self,
-        game: Game,
+        game: "Game",
         seed: int | None,
         chance: Mapping[str, Iterable[Any]],
         watcher: Watcher | None = None,
@@ -126,16 +125,12 @@ class Match:
         earlier.comments = {number: text for number, text in self.comments.items() if number <= moves}
         return earlier
 
-    def under(self, game: Game) -> "Replay":
+    def under(self, game: "Game") -> "Replay":
         """These set-ups and moves under other rules, as far as they are legal. See its `diverges_at`."""
-        from sackson.engine.comparison import Replay
-
         return Replay(self, game)
 
     def save(self, path: PathLike) -> None:
         """Write the record, atomically, as JSON with a format number."""
-        from sackson.engine import record
-
         record.save(self, path)
 
     def __repr__(self) -> str:
@@ -145,10 +140,8 @@ class Match:
         return f"<{self.game.title}, {moves}, {self.game.standing(self.scores)}. {standing}>"
 
     def _repr_html_(self) -> str:
-        from sackson.engine.links import contents_if_any
-
         picture = self.game.picture(self.game.view(self._state, ()))
-        return svg.still(picture, repr(self)[1:-1], match=contents_if_any(self, len(self._moves)))
+        return svg.still(picture, repr(self)[1:-1], match=links.contents_if_any(self, len(self._moves)))
 
     def _begin(self) -> None:
         self._drawn = Counter()
@@ -185,7 +178,34 @@ class Match:
         state.ending = state.ending or ("move_limit" if state.chance else None)
 
 
-def _checked(game: Game, kind: str, outcomes: Iterable[Any]) -> list[Any]:
+class Replay(Match):
+    """A match's set-ups and moves under other rules, up to the first move that they forbid.
+
+    `diverges_at` is the index of the first move that differs, 0 if the starting positions do, or None.
+    `differs_in` says how: "start", "legality", or some of "position", "scores", "turn", "winners", "ending".
+    `refusal` gives the rule that stopped the replay, if one did.
+    """
+
+    def __init__(self, original: Match, game: "Game") -> None:
+        if not hasattr(game, "rulings"):
+            raise ValueError(f"{brief(game)} is not a game. Make one with match.game.with_rules(...).")
+        if game.name != original.game.name:
+            raise ValueError(f"A match of {original.game.name} cannot be replayed as {game.name}.")
+        super().__init__(game, original.seed, comparison.fitting(original, game))
+        self.diverges_at, self.differs_in, self.refusal = comparison.follow(original, self)
+        if self.diverges_at is None:
+            self.title, self.comments = original.title, dict(original.comments)
+
+
+class Witness(Match):
+    """A match that is to be seen under the rules `other` as well. The explorer opens it with both outcomes."""
+
+    def __init__(self, match: Match, other: "Game") -> None:
+        vars(self).update(vars(match.copy()))
+        self.other = other
+
+
+def _checked(game: "Game", kind: str, outcomes: Iterable[Any]) -> list[Any]:
     what = "set-up" if kind == SETUP else kind
     if isinstance(outcomes, str | Mapping) or not isinstance(outcomes, Iterable):
         raise ValueError(f"The {what}s must be a list, with one item for each {what}, not {brief(outcomes)}.")

@@ -3,22 +3,24 @@
 import json
 import warnings
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sackson.engine.errors import IllegalMove, brief
-from sackson.engine.game import Game
-from sackson.engine.match import Match
 from sackson.engine.source import Code, source_of
 from sackson.engine.state import SETUP
 from sackson.files import PathLike, read_text, write_atomically
 
+if TYPE_CHECKING:
+    from sackson.engine.game import Game
+    from sackson.engine.match import Match
+
 FORMAT = 1
 KIND = "sackson match"
 
-Catalogue = Callable[[str], Game]
+Catalogue = Callable[[str], "Game"]
 
 
-def dumps(match: Match) -> str:
+def dumps(match: "Match") -> str:
     chance = match.chance
     record = {
         "kind": KIND,
@@ -36,7 +38,7 @@ def dumps(match: Match) -> str:
     return "{\n" + ",\n".join(f' "{key}": {json.dumps(value)}' for key, value in record.items()) + "\n}\n"
 
 
-def _result(match: Match) -> dict[str, Any]:
+def _result(match: "Match") -> dict[str, Any]:
     return {"scores": match.scores, "winners": match.winners, "ending": match.ending}
 
 
@@ -51,27 +53,35 @@ def _written(name: str, value: Any) -> Any:
         ) from None
 
 
-def save(match: Match, path: PathLike) -> None:
+def save(match: "Match", path: PathLike) -> None:
     write_atomically(path, dumps(match).encode())
 
 
-def load(path: PathLike, catalogue: Catalogue, *, trust: bool = False) -> Match:
+def load(path: PathLike, catalogue: Catalogue, *, trust: bool = False) -> "Match":
     try:
         match = loads(read_text(path), catalogue, trust=trust)
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
     if match._caveat:
-        warnings.warn(f"{path}: {match._caveat}", stacklevel=3)
+        warnings.warn(f"{path}: {match._caveat}", stacklevel=4)
     return match
 
 
-def loads(text: str, catalogue: Catalogue, *, trust: bool = False) -> Match:
+def game_in(path: PathLike) -> str | None:
+    """The name of a record's game, if the file is whole enough to tell."""
+    try:
+        return str(_field(_parsed(read_text(path)), "game", str))
+    except (ValueError, OSError):
+        return None
+
+
+def loads(text: str, catalogue: Catalogue, *, trust: bool = False) -> "Match":
     record = _parsed(text)
     game = catalogue(_field(record, "game", str)).with_defaults()
     stored = game.with_rules(**_rules(_field(record, "rules", dict), trust))
     game = game.with_rules(**stored.changes)  # so that a default which follows another number still does
     chance = _field(record, "chance", dict, {}) | {SETUP: _field(record, "setups", list)}
-    match = Match(game, _field(record, "seed", int), chance)
+    match = game.start_with(_field(record, "seed", int), chance)
     for number, move in enumerate(_field(record, "moves", list), 1):
         try:
             match.play(move)
@@ -86,7 +96,7 @@ def loads(text: str, catalogue: Catalogue, *, trust: bool = False) -> Match:
     return match
 
 
-def _caveat(match: Match, stored: dict[str, Any]) -> str:
+def _caveat(match: "Match", stored: dict[str, Any]) -> str:
     changed = [
         f"{key} {value!r}, not {brief(stored[key])}"
         for key, value in _result(match).items()

@@ -118,6 +118,8 @@ def _write(name: str, value: Any, written: dict[str, str], seen: dict[str, Any],
 def _importable(value: Any, home: str) -> bool:
 
     ours_or_standard = home.partition(".")[0] in {"sackson", *sys.stdlib_module_names} - {"__main__"}
+    if home.startswith("sackson.editions."):  # an edition's own code, which is known by no lasting name
+        return False
     return ours_or_standard and getattr(sys.modules.get(home), getattr(value, "__name__", ""), None) is value
 
 

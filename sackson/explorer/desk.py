@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from sackson.engine.errors import sentence, unknown, whole_number
 from sackson.explorer import experiments
 from sackson.explorer.experiments import Order, Sheet
-from sackson.explorer.runner import Job, Runner, Work
 from sackson.explorer.session import Session
 from sackson.lab.bots import Player
+from sackson.screens.runner import Job, Runner, Work
 
 MAX_MATCHES = 100_000
 SIZES = (100, 1000, 10_000, 100_000)

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from sackson import lab
 from sackson.engine import Game, Match
 from sackson.engine.errors import unknown
+from sackson.engine.watchdog import watching
 from sackson.lab import solver
 from sackson.lab.bots import Player, choose
 from sackson.lab.playouts import Example
 from sackson.lab.progress import Report, part
 from sackson.lab.rankings import Ranking, other_readings
 from sackson.lab.results import Result
-from sackson.lab.watchdog import watching
 from sackson.lab.witnesses import Finding
 
 HINT_POSITIONS = 400_000

@@ -5,10 +5,10 @@ from dataclasses import replace
 from sackson.engine import IllegalMove, Match
 from sackson.engine.errors import unknown, whole_number
 from sackson.engine.state import SETUP
+from sackson.engine.watchdog import watching
 from sackson.explorer.session import DEFAULT_BOT, PERSON, Line, Notice, Session
 from sackson.lab.bots import Player, choose
 from sackson.lab.mcts import MCTS
-from sackson.lab.watchdog import watching
 
 
 def play(session: Session, move: str) -> Session:

@@ -5,16 +5,18 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from sackson import games, paper
+from sackson import paper
+from sackson.editions import Edition, default
 from sackson.engine import Code, Game, Match, ReadingError, links, record
 from sackson.engine.errors import BotError, brief, sentence, unknown
 from sackson.engine.game import with_source
 from sackson.explorer import actions, page_pane, play, questions_pane, switching, table_pane
 from sackson.explorer.actions import Action, Seats
 from sackson.explorer.desk import MAX_MATCHES, Desk
-from sackson.explorer.runner import InlineRunner, Result, Runner, Stopped
 from sackson.explorer.session import DEFAULT_BOT, Notice, Session
 from sackson.lab.witnesses import Finding
+from sackson.screens.presenter import Json, Presenter, not_understood
+from sackson.screens.runner import InlineRunner, Result, Runner, Stopped
 
 
 class Addresses(NamedTuple):
@@ -24,7 +26,7 @@ class Addresses(NamedTuple):
     own_code: str | None = None
 
 
-class Presenter:
+class ExplorerPresenter(Presenter):
     """One explorer's state, whatever its host. It accepts code only with a `runner`, and `own_code` left on.
 
     The state's `revision` moves on whenever the board may have changed. News of long work leaves it alone.
@@ -34,6 +36,7 @@ class Presenter:
         self,
         subject: Game | Match | str,
         *,
+        edition: Edition | None = None,
         runner: Runner | None = None,
         own_code: bool = True,
         max_matches: int = MAX_MATCHES,
@@ -41,6 +44,7 @@ class Presenter:
         seats: Seats | None = None,
         move: int | None = None,
     ) -> None:
+        self._edition = edition or default()
         self._runner = runner or InlineRunner()
         self._own_code = own_code and runner is not None
         self._desk = Desk(self._runner, max_matches)
@@ -48,7 +52,7 @@ class Presenter:
         self._revision = 0
         self._table: table_pane.Json = {}
         self.state: dict[str, Any] = {}
-        self._begin(games.game(subject) if isinstance(subject, str) else subject, seats, move)
+        self._begin(self._edition.game(subject) if isinstance(subject, str) else subject, seats, move)
 
     @property
     def game(self) -> Game:
@@ -58,17 +62,6 @@ class Presenter:
     def match(self) -> Match:
         """The whole of the current line. It must not be advanced: copy it first."""
         return self._session.match
-
-    def handle(self, message: Any) -> dict[str, Any]:
-        """Act on a message, and return the new state. A refusal or a fault is part of that state."""
-        about = message.get("name") if isinstance(message, dict) else None
-        try:
-            if not isinstance(message, dict) or not isinstance(message.get("do"), str):
-                raise ValueError(f"{brief(message)} is not a message.")
-            self._dispatch(**message)
-        except Exception as error:  # a host would show it nowhere
-            self._report(error, about if isinstance(about, str) else None)
-        return self.state
 
     def show(self, subject: Game | Match) -> dict[str, Any]:
         """Switch to a game's rules, or open a match, from Python. Another game altogether starts afresh."""
@@ -83,15 +76,15 @@ class Presenter:
                 self._switch(game)
         except Exception as error:
             changed = [name for name, own in game.own_readings.items() if own != self.game.rules.get(name)]
-            self._report(error, next(iter(changed), None))
+            self._refuse(error, next(iter(changed), None))
         return self.state
 
     def close(self) -> None:
-        """Stop any long work."""
         self._desk.stop()
 
-    def _dispatch(self, do: str, **fields: Any) -> None:
+    def _dispatch(self, do: str, fields: Json) -> None:
         session = self._session
+        fields = {key: value for key, value in fields.items() if key != "do"}
         match do, fields:
             case "tick", {"revision": revision}:
                 if revision == self._revision and self.state["tick"] is not None:  # two views may both send one
@@ -133,7 +126,7 @@ class Presenter:
             case _ if do in actions.BY_NAME:
                 self._act(partial(actions.BY_NAME[do], **fields))
             case _:
-                raise ValueError(f"The message {brief(do)} is unknown, or lacks something.")
+                raise not_understood(do)
 
     def _link(self, addresses: Addresses, own: object) -> None:
         """A link to this position. With `own`, a question, it opens that question's editor where code can run."""
@@ -181,7 +174,7 @@ class Presenter:
                 raise
             faulty = _faulty(error, game)
             self._begin(switching.without(game, faulty, {}), seats, move)
-            self._report(error, faulty[0])
+            self._refuse(error, faulty[0])
 
     def _switch(self, game: Game) -> None:
         self._apply(partial(switching.switch, game=game), game)
@@ -209,7 +202,7 @@ class Presenter:
             self._apply(
                 partial(switching.fall_back, faulty=faulty), switching.without(self.game, faulty, session.last_good)
             )
-            self._report(error, faulty[0])
+            self._refuse(error, faulty[0])
         except Exception:
             if ticking:
                 self._table = self._table | {"tick": None}  # or the same fault would come round for ever
@@ -230,9 +223,9 @@ class Presenter:
         return self._runner.run(work, [*held, *(game.rulings for game in held), *own, *session.lines])
 
     def _catalogue(self, name: str) -> Game:
-        return self.game if name == self.game.name else games.game(name)
+        return self.game if name == self.game.name else self._edition.game(name)
 
-    def _report(self, error: Exception, about: str | None) -> None:
+    def _refuse(self, error: Exception, about: str | None) -> None:
         text = sentence(error)
         if isinstance(error, ReadingError):
             about, text = error.question, error.cause
@@ -270,5 +263,5 @@ def _faulty(error: Exception, game: Game) -> list[str]:
 
 def _game_of(subject: object) -> Game:
     if not isinstance(subject, Game | Match):
-        raise unknown("a game or a match", subject, games.game_names())
+        raise unknown("a game or a match", subject, default().game_names())
     return subject if isinstance(subject, Game) else subject.game

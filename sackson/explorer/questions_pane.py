@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from sackson.editions import imprint_of
 from sackson.engine import Game, Question
 from sackson.engine.questions import EVIDENCE
 from sackson.engine.source import shown_source
-from sackson.games import is_ours
 
 
 def draw(game: Game, *, own_code: bool) -> dict[str, Any]:
@@ -20,7 +20,7 @@ def draw(game: Game, *, own_code: bool) -> dict[str, Any]:
         "changed": list(game.changes),
         "evidence": dict(EVIDENCE),
         "own_code": own_code,
-        "credit": "The readings and their evidence are model-labelled." if is_ours(game) else "",
+        "credit": str(imprint_of(game)),
     }
 
 

@@ -8,9 +8,10 @@ from random import Random
 from typing import Any
 
 from sackson.engine import Game, IllegalMove, Match, ReadingError
-from sackson.engine.comparison import Witness, differences
+from sackson.engine.comparison import differences
 from sackson.engine.errors import brief
 from sackson.engine.game import changes_from, describe
+from sackson.engine.match import Witness
 from sackson.engine.state import SETUP
 from sackson.explorer import play
 from sackson.explorer.session import Line, Notice, Parting, Session

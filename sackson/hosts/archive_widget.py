@@ -6,31 +6,33 @@ from sackson.archive import Archive
 from sackson.archive.keys import Key
 from sackson.diary import Page
 from sackson.diary.display import page_html
-from sackson.explorer.archive import ArchivePresenter
-from sackson.explorer.presenter import Presenter
+from sackson.editions import Edition
+from sackson.engine import Game
+from sackson.explorer.presenter import ExplorerPresenter
 from sackson.files import PathLike
 from sackson.hosts.shell import Shell, assets
 from sackson.markup import tag
+from sackson.reading_room import ArchivePresenter
 
 __all__ = ["Browser"]
 
 
-def _board(name: str) -> Presenter:
+def _board(game: Game) -> ExplorerPresenter:
     from sackson.hosts.process import shared_runner  # the archive opens sooner without it
 
-    return Presenter(name, runner=shared_runner())
+    return ExplorerPresenter(game, runner=shared_runner())
 
 
 class Browser(Shell):
     """An archive's calendar, search and indexes beside its pages. `page`, the open one, is a trait to observe."""
 
-    _esm, _css = assets("archive")
+    _esm, _css = assets("reading_room")
     _presenter: ArchivePresenter
 
     page = traitlets.Instance(Page, allow_none=True, read_only=True)
 
-    def __init__(self, archive: Archive | PathLike | None = None) -> None:
-        self.archive = archive if isinstance(archive, Archive) else Archive(archive)
+    def __init__(self, archive: Archive | PathLike | None = None, *, edition: Edition | PathLike | None = None) -> None:
+        self.archive = archive if isinstance(archive, Archive) else Archive(archive, edition=edition)
         super().__init__(ArchivePresenter(self.archive, importing=True, boards=_board))
 
     def show(self, key: Key) -> None:

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from sackson.explorer import front_end
 from sackson.markup import Content, Markup, join, tag
+from sackson.screens import front_end
 
 NAME = "Sid Sackson’s diaries"
 RIGHTS = (

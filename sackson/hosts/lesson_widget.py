@@ -5,11 +5,11 @@ from typing import Any
 
 from sackson.engine.errors import whole_number
 from sackson.explorer.desk import MAX_MATCHES
-from sackson.explorer.lessons import LessonPresenter, stills, waiting
-from sackson.explorer.lessons.exercises import Verdict
-from sackson.explorer.lessons.orders import Bench
 from sackson.hosts.process import shared_runner
 from sackson.hosts.shell import Shell, assets
+from sackson.lessons import LessonPresenter, stills, waiting
+from sackson.lessons.exercises import Verdict
+from sackson.lessons.orders import Bench
 from sackson.markup import join, tag
 
 __all__ = ["Lesson"]
@@ -33,7 +33,7 @@ class Output:
 class _View(Shell):
     """One step of a lesson, or with None the step that the student has turned to."""
 
-    _esm, _css = assets("lesson")
+    _esm, _css = assets("lessons")
     _presenter: LessonPresenter
 
     def __init__(self, presenter: LessonPresenter, views: list["_View"], step: int | None) -> None:

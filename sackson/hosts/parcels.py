@@ -11,7 +11,7 @@ from typing import Any
 
 import cloudpickle
 
-from sackson.explorer.runner import Result, Stopped
+from sackson.screens.runner import Result, Stopped
 
 ENDED = "It ended the process that it ran in."
 

@@ -13,8 +13,8 @@ from typing import Any
 import loky
 
 from sackson.engine.telling import count
-from sackson.explorer.runner import Result, Stopped, Work
 from sackson.hosts.parcels import ENDED, packed, unpacked, worked
+from sackson.screens.runner import Result, Stopped, Work
 
 TIME_LIMIT = 3.0
 START_LIMIT = 60.0

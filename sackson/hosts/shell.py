@@ -6,7 +6,8 @@ from typing import Any
 import anywidget
 import traitlets
 
-from sackson.explorer import front_end
+from sackson.screens import front_end
+from sackson.screens.presenter import Presenter
 
 
 def assets(screen: str) -> tuple[str, str]:
@@ -17,7 +18,7 @@ def assets(screen: str) -> tuple[str, str]:
 class Shell(anywidget.AnyWidget):
     _state: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, presenter: Any) -> None:
+    def __init__(self, presenter: Presenter) -> None:
         self._presenter = presenter
         super().__init__()
         self._publish()

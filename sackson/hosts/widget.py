@@ -7,7 +7,7 @@ import traitlets
 from sackson.engine import Game, Match, links, svg
 from sackson.engine.game import describe
 from sackson.explorer.actions import Seats
-from sackson.explorer.presenter import Presenter
+from sackson.explorer.presenter import ExplorerPresenter
 from sackson.hosts.process import shared_runner
 from sackson.hosts.shell import Shell, assets
 from sackson.markup import tag
@@ -23,7 +23,7 @@ class Explorer(Shell):
     """
 
     _esm, _css = assets("explorer")
-    _presenter: Presenter
+    _presenter: ExplorerPresenter
 
     game = traitlets.Instance(Game)
     match = traitlets.Instance(Match)
@@ -32,7 +32,7 @@ class Explorer(Shell):
     def __init__(self, subject: Game | Match | str, *, seats: Seats | None = None, move: int | None = None) -> None:
         self._published: dict[str, Any] = {}
         self._line: Match | None = None
-        super().__init__(Presenter(subject, runner=shared_runner(), seats=seats, move=move))
+        super().__init__(ExplorerPresenter(subject, runner=shared_runner(), seats=seats, move=move))
 
     def _publish(self) -> None:
         presenter = self._presenter

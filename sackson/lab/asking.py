@@ -6,7 +6,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from sackson.engine import Game
-from sackson.lab.watchdog import watching
+from sackson.engine.watchdog import watching
 
 MATCHES, MOVES = 5, 200
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from sackson.engine import Game, Match, ReadingError, State, View
 from sackson.engine.errors import BotError, brief, unknown
 from sackson.engine.game import Bot
+from sackson.engine.watchdog import PATIENCE, Watchdog, watching
 from sackson.lab.mcts import MCTS, PASS, PRICING_EFFORT, best_buy
-from sackson.lab.watchdog import PATIENCE, Watchdog, watching
 
 Bots = str | Bot | Sequence[str | Bot]
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from sackson.engine import Game, Match, Measure
+from sackson.engine import Game, Match, Measure, svg
 from sackson.engine.errors import unknown
 from sackson.engine.game import Bot, changes_from, describe
+from sackson.engine.watchdog import PATIENCE
 from sackson.lab import intervals
 from sackson.lab.bots import Bots
 from sackson.lab.figures import Figure, size
@@ -15,7 +16,6 @@ from sackson.lab.playouts import Example
 from sackson.lab.progress import Progress
 from sackson.lab.results import Result, Row, plain_rules, titled
 from sackson.lab.studies import Study, as_game, planned, run
-from sackson.lab.watchdog import PATIENCE
 from sackson.tables import Table
 
 if TYPE_CHECKING:
@@ -113,7 +113,25 @@ class Comparison(Result):
     def plot(self) -> "Plot":
         from sackson.lab import plots
 
-        return plots.of_comparison(self)
+        table, old = self._table(), self.old
+        spreads = {name: old._series[name].sample.spread() for name in self._shown()}
+        spreads = {name: spread for name, spread in spreads.items() if spread > 1e-9}
+        plot = plots.Plot(table, 1.5 + 0.32 * len(spreads))
+        axes = plot.axes[0]
+        for figures, colour, shift, label in (
+            (self.differences, svg.RED, -0.14, "The new rules"),
+            (self.noise, svg.FAINT, 0.14, "New luck alone"),
+        ):
+            scaled = [
+                Figure(*figures[n][:3], *(part / spread for part in figures[n][3:])) for n, spread in spreads.items()
+            ]
+            plots.dots(axes, scaled, colour, shift, label)
+        plots.name_rows(axes, [old._label(name) for name in spreads])
+        axes.axvline(0, color=svg.RULE, zorder=0)
+        axes.set_xlabel("Change, in standard deviations of a single match", size=9)
+        axes.legend(frameon=False, fontsize=9)
+        plot.lines += [f"{old._label(name)}: {self[name].shown(signed=True)}" for name in spreads]
+        return plot
 
     def _example(self, name: str) -> int | None:
         if name in self.old._series:

@@ -11,12 +11,12 @@ from zlib import crc32
 
 from sackson.engine import Game, Match, Measure, State
 from sackson.engine.chance import Generator, dealer
-from sackson.engine.comparison import Witness
 from sackson.engine.errors import brief
+from sackson.engine.match import Witness
 from sackson.engine.state import SETUP, playout
 from sackson.engine.telling import series
+from sackson.engine.watchdog import PATIENCE, Watchdog, watching
 from sackson.lab.bots import Player, random_bot
-from sackson.lab.watchdog import PATIENCE, Watchdog, watching
 
 MAX_MATCHES = 10**6
 MAX_SEED = 10**9

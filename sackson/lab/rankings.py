@@ -1,9 +1,11 @@
 """All of a game's questions, ranked by how much their readings move the figures."""
 
+import math
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from sackson.engine import Game
+from sackson.engine import Game, svg
+from sackson.engine.watchdog import PATIENCE
 from sackson.lab.bots import Bots
 from sackson.lab.comparisons import Comparison, largest_effect
 from sackson.lab.figures import Figure
@@ -11,7 +13,6 @@ from sackson.lab.playouts import Example
 from sackson.lab.progress import Progress
 from sackson.lab.results import Result, Row, titled
 from sackson.lab.studies import Study, planned, run
-from sackson.lab.watchdog import PATIENCE
 from sackson.tables import Table
 
 if TYPE_CHECKING:
@@ -64,7 +65,22 @@ class Ranking(Result):
     def plot(self) -> "Plot":
         from sackson.lab import plots
 
-        return plots.of_ranking(self)
+        table, effects = self._table(), self.effects
+        plot = plots.Plot(table, 1.5 + 0.32 * len(effects))
+        axes = plot.axes[0]
+        widest = 1.35 * max([self.noise.high, *(e.size.high for e in effects if math.isfinite(e.size.high)), 0.1])
+        axes.axvspan(0, self.noise.high, color=svg.RULE, alpha=0.45, linewidth=0, label="What new luck alone can do")
+        plots.dots(axes, [effect.size for effect in effects], svg.RED)
+        plots.name_rows(axes, [row[0] for row in table.rows])
+        for row, (effect, cells) in enumerate(zip(effects, table.rows, strict=True)):
+            words = cells[1] if effect.comparison["matches_changed"].value else "no match changed"
+            place = min(effect.size.high, 0.75 * widest) + widest / 80
+            axes.text(place, row, words, va="center", size=8, color=svg.FAINT, parse_math=False)
+        axes.set_xlim(-widest / 100, widest if math.isfinite(widest) else 1)
+        axes.set_xlabel("Largest shift in how matches come out, in standard deviations of a single match", size=9)
+        axes.legend(frameon=False, fontsize=9, loc="lower right")
+        plot.lines += [f"{reading}: {size}, {what}" for reading, what, size, _ in table.rows]
+        return plot
 
     def _table(self) -> Table:
         rows = [

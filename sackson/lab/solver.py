@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sackson.engine import Match, State
 from sackson.engine.errors import tidy, whole_number
+from sackson.engine.watchdog import PATIENCE, Watchdog, watching
 from sackson.lab.progress import Progress, part, reporting
-from sackson.lab.watchdog import PATIENCE, Watchdog, watching
 
 MAX_POSITIONS = 1_000_000
 MAX_DEPTH = 200

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from sackson import games
-from sackson.engine import Game, Match, Measure
+from sackson.editions import default
+from sackson.engine import Game, Match, Measure, svg
 from sackson.engine.errors import brief, unknown, whole_number
 from sackson.engine.game import Bot
 from sackson.engine.telling import series
+from sackson.engine.watchdog import PATIENCE
 from sackson.lab import figures
 from sackson.lab.bots import Bots, player, seated
 from sackson.lab.jobs import play_all
 from sackson.lab.playouts import MAX_MATCHES, MAX_SEED, Example, Outcome, Plan
 from sackson.lab.progress import Progress, reporting
 from sackson.lab.results import Result, Row, plain_rules, titled
-from sackson.lab.watchdog import PATIENCE
 from sackson.tables import Table
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def simulate(
 
 
 def as_game(game: Game | str) -> Game:
-    return game if isinstance(game, Game) else games.game(game)
+    return game if isinstance(game, Game) else default().game(game)
 
 
 def planned(
@@ -116,7 +116,23 @@ class Study(Result):
         """Win rates by seat, and how long the finished matches were."""
         from sackson.lab import plots
 
-        return plots.of_study(self)
+        table, names = self._table(), [f"win_rate_{side[0]}" for side in self.game.sides]
+        plot = plots.Plot(table, 3, columns=2)
+        wins, lengths = plot.axes
+        plots.dots(wins, [self[name] for name in names], svg.GREEN)
+        plots.name_rows(wins, [self._label(name) for name in names])
+        wins.set_xlim(0, min(1, 1.3 * max(self[name].high for name in names)))
+        wins.xaxis.set_major_formatter(plots.percents(0))
+        turns = [outcome.turns for outcome in self._outcomes if outcome.ending == "finished"]
+        if turns:
+            step = 1 + (max(turns) - min(turns)) // 30
+            edges = [edge - 0.5 for edge in range(min(turns), max(turns) + step + 1, step)]
+            lengths.hist(turns, edges, color=svg.GREEN, alpha=0.7, rwidth=0.9)
+        lengths.xaxis.set_major_locator(plots.whole_ticks())
+        lengths.set_xlabel(self["turns"].label, size=9)
+        lengths.set_ylabel("Finished matches", size=9)
+        plot.lines += [f"{self._label(name)}: {self[name].shown()}" for name in (*names, "turns")]
+        return plot
 
     def _example(self, name: str) -> int | None:
         if name == "seat_gap":

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 from sackson.engine import Game, Measure
 from sackson.engine.errors import brief
-from sackson.engine.game import Bot
+from sackson.engine.game import Bot, describe
+from sackson.engine.watchdog import PATIENCE
 from sackson.lab.bots import Bots
+from sackson.lab.figures import Figure
 from sackson.lab.playouts import Example
 from sackson.lab.progress import Progress
 from sackson.lab.results import Result, Row, plain_rules, titled
 from sackson.lab.studies import Study, as_game, planned, run
-from sackson.lab.watchdog import PATIENCE
 from sackson.tables import Table
 
 if TYPE_CHECKING:
@@ -72,7 +73,33 @@ class Sweep(Result):
         """One figure against the first thing that was varied."""
         from sackson.lab import plots
 
-        return plots.of_sweep(self, figure or self._show[0])
+        name = figure or self._show[0]
+        table, first, along = self._table(), self.studies[0], self._varied[0]
+        plot = plots.Plot(table, 3.6)
+        axes = plot.axes[0]
+        lines: dict[str, list[tuple[int | str, Figure]]] = {}
+        for study in self.studies:
+            setting = self._setting(study)
+            plot.lines.append(f"{describe(setting)}: {study[name].shown()}")
+            place = setting.pop(along)
+            lines.setdefault(describe(setting), []).append((place, study[name]))
+        for index, (label, points) in enumerate(lines.items()):
+            places, figures = zip(*points, strict=True)
+            colour, is_number = plots.COLOURS[index % len(plots.COLOURS)], along in first.game.numbers
+            style = "osD^v"[index % 5] + "-" * is_number
+            axes.plot(places, [f.value for f in figures], style, color=colour, label=label, markersize=5)
+            axes.vlines(
+                places, [f.low for f in figures], [f.high for f in figures], color=colour, linewidth=2, alpha=0.6
+            )
+        if along in first.game.numbers:
+            axes.xaxis.set_major_locator(plots.whole_ticks())
+        if first[name].share:
+            axes.yaxis.set_major_formatter(plots.percents())
+        axes.set_xlabel(along, size=9)
+        axes.set_ylabel(first._label(name), size=9, parse_math=False)
+        if len(lines) > 1:
+            axes.legend(frameon=False, fontsize=9)
+        return plot
 
     def _setting(self, study: Study) -> Row:
         return plain_rules({name: study.game.rules.get(name) for name in self._varied})

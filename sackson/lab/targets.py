@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 from sackson.engine import Game, Measure, ReadingError
 from sackson.engine.errors import brief, whole_number
 from sackson.engine.game import describe
+from sackson.engine.watchdog import PATIENCE
 from sackson.lab.bots import Bots
 from sackson.lab.playouts import MAX_MATCHES, Example
 from sackson.lab.progress import Progress, part, reporting
 from sackson.lab.results import Result, Row, titled
 from sackson.lab.studies import Study, as_game, planned, run
 from sackson.lab.sweeps import MAX_RULESETS, Options, listed_options
-from sackson.lab.watchdog import PATIENCE
 from sackson.tables import Table
 
 FINALISTS = 3

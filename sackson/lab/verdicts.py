@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from sackson.engine import Check, Claim, Game, Match, Measure
 from sackson.engine.errors import unknown
 from sackson.engine.telling import series
+from sackson.engine.watchdog import PATIENCE
 from sackson.lab.comparisons import differences
 from sackson.lab.figures import Figure
 from sackson.lab.playouts import Example
 from sackson.lab.progress import Progress
 from sackson.lab.results import Result, Row, plain_rules
 from sackson.lab.studies import Study, as_game, planned, run
-from sackson.lab.watchdog import PATIENCE
 from sackson.tables import Table
 
 MEASURE = "what is measured"

@@ -8,16 +8,17 @@ from typing import Any, NamedTuple
 
 from sackson.engine import Clause, Game, Match, Question, State
 from sackson.engine.chance import dealer
-from sackson.engine.comparison import Witness, differences
+from sackson.engine.comparison import differences
 from sackson.engine.errors import brief, whole_number
 from sackson.engine.game import changeable, describe
+from sackson.engine.match import Witness
 from sackson.engine.state import SETUP
+from sackson.engine.watchdog import PATIENCE, watching
 from sackson.lab.asking import is_never_asked
 from sackson.lab.playouts import MAX_SEED
 from sackson.lab.progress import Progress, reporting
 from sackson.lab.rankings import other_readings
 from sackson.lab.studies import as_game
-from sackson.lab.watchdog import PATIENCE, watching
 
 EFFORT = 80_000  # steps
 SETUP_COST = 8  # steps

@@ -6,19 +6,14 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
-from sackson import games
 from sackson.diary import Page
+from sackson.editions import default
 from sackson.engine import Game
 from sackson.engine.errors import unknown
 from sackson.markup import Content, Markup, join, tag
 
 SIZES: Mapping[str, tuple[float, float]] = MappingProxyType({"A4": (210, 297), "Letter": (215.9, 279.4)})
 MARGIN = 12  # that nothing is printed in, in millimetres
-
-RIGHTS = (
-    "Sackson’s heirs hold the rights in his papers, and The Strong’s finding aid asks that they be consulted "
-    "before games from them are published."
-)
 
 
 class Size(NamedTuple):
@@ -35,13 +30,7 @@ def size_called(name: str) -> Size:
 
 
 def game_of(subject: Game | str) -> Game:
-    return subject if isinstance(subject, Game) else games.game(subject)
-
-
-def is_ours(game: Game) -> bool:
-    """Whether its readings are the ones that we ship, and not those of another author."""
-    functions = [reading.function for question in game.questions.values() for reading in question.readings.values()]
-    return all(thing.__module__.startswith(f"{games.__name__}.") for thing in (game.state, *functions))
+    return subject if isinstance(subject, Game) else default().game(subject)
 
 
 def diary_pages(game: Game) -> list[Page]:
@@ -75,8 +64,3 @@ def _css_string(text: str) -> str:
     return (
         '"' + "".join(letter if letter.isalnum() or letter == " " else f"\\{ord(letter):06x} " for letter in text) + '"'
     )
-
-
-def stopped(text: str) -> str:
-    """With a full stop, if it has words and lacks one."""
-    return text + "." * (text[-1:].isalnum() or text.endswith(")"))

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from sackson.editions import imprint_of
 from sackson.engine import Game
 from sackson.engine.game import describe
+from sackson.engine.imprint import stopped
 from sackson.engine.paper import Batch
 from sackson.markup import Content, tag
 from sackson.paper import plain
-from sackson.paper.document import MARGIN, RIGHTS, diary_pages, document, game_of, is_ours, size_called, stopped
+from sackson.paper.document import MARGIN, document, game_of, size_called
 from sackson.paper.layout import LINE, Block, Pages, lines_for
 
 FOOT = 12  # the height kept for a page's foot
@@ -49,8 +51,6 @@ def _heading(game: Game, batches: Sequence[Batch], bring: str, seed: int, width:
 
 
 def _foot(game: Game, place: str) -> Content:
-    rights = "From Sid Sackson’s diary, transcribed by The Strong’s volunteers. " + RIGHTS
-    ours = " The drawings are ours, and our readings are model-labelled."
     return tag(
         "footer",
         tag(
@@ -60,5 +60,13 @@ def _foot(game: Game, place: str) -> Content:
             tag("span", place),
             class_="line",
         ),
-        tag("p", rights * bool(diary_pages(game)), ours * is_ours(game)),
+        tag("p", _small_print(game)),
     )
+
+
+def _small_print(game: Game) -> str:
+    imprint = str(imprint_of(game))
+    if not any(page.is_from_the_diary for page in game.pages):
+        return imprint
+    transcribed = ", transcribed by The Strong’s volunteers" * ("Strong’s volunteers" not in imprint)
+    return f"From Sid Sackson’s diary{transcribed}; the drawings are not his. {imprint}"

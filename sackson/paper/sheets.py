@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from sackson.diary.display import credit
+from sackson.editions import default, imprint_of
 from sackson.engine import Game
+from sackson.engine.imprint import sentences, stopped
 from sackson.engine.paper import Figure, Paragraph, Section, Sentence
 from sackson.engine.questions import EVIDENCE
 from sackson.engine.telling import count, series
 from sackson.markup import Content, tag
 from sackson.paper import plain
-from sackson.paper.document import RIGHTS, diary_pages, document, game_of, is_ours, size_called, stopped
+from sackson.paper.document import diary_pages, document, game_of, size_called
 from sackson.paper.notes import OWN, Marked, Notes, label, own_code
 
 
@@ -100,10 +102,7 @@ def _apparatus(game: Game, notes: Notes) -> Iterator[Content]:
 
 
 def _credits(game: Game) -> str:
-    whose = (
-        "The sentences on this sheet are ours, not Sackson’s, and our readings and their evidence are model-labelled."
-        if is_ours(game)
-        else "The readings and their evidence are those of this version’s author."
-    )
-    transcribed = dict.fromkeys(map(credit, diary_pages(game)))
-    return " ".join(filter(None, [stopped(game.credit), *transcribed, whose, RIGHTS * bool(transcribed)]))
+    imprint, pages = imprint_of(game), list(dict.fromkeys(map(credit, diary_pages(game))))
+    own = imprint.credit * (imprint.credit != default().manifest.credit)  # ours says only what each page does
+    whose = "The sentences on this sheet are not Sackson’s." * bool(pages)
+    return sentences([game.credit, *pages, own, whose, imprint.readings, imprint.rights])

@@ -1,19 +1,16 @@
 """All that a `Table` declares, gathered in the order in which it was written, with its quotations found."""
 
 import inspect
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from sackson import diary
-from sackson.diary import Page, Quote, pages
-from sackson.diary.readers.chrome import NO_TRANSCRIPTION
+from sackson.diary import Page, Quote, pages, shelf
 from sackson.engine import Clause, Question, Rules
 from sackson.engine.errors import brief
 from sackson.engine.passage import overlaps
-from sackson.files import read_text
+from sackson.files import named
 from sackson.parts.clauses import Mark, doubt_of, glossary, mark_of, paragraphs, question, with_evidence
 from sackson.parts.decks import Deck
 from sackson.parts.declaring import Amount, Material, Mistake, Place, Values, in_words, require
@@ -207,28 +204,19 @@ def _members(table: type) -> dict[str, Any]:
 
 
 def _page(given: Any, place: Place) -> Page:
+    """A file is looked for beside the game's own, then in its edition's transcriptions/. A date may be one of ours."""
     if isinstance(given, Page):
         return given
     require(isinstance(given, str | Path), f"A page is a Page, a file’s name or a date, not {brief(given)}.", place)
+    home = Path(place.file).parent
+    editions = [folder.parent for folder in (home, *home.parents) if folder.name.lower() == "games"]
+    shelved = editions and shelf.file_called(named(editions[0], "transcriptions"), str(given))
     try:
-        if re.fullmatch(r"\d{4}-\d\d-\d\d", str(given)):
-            return diary.page(str(given))
-        beside = Path(place.file).parent / given
-        return _read(beside if beside.exists() else Path(given))
+        if shelf.DATE.fullmatch(str(given)) and not shelved:
+            return shelf.page(str(given))
+        return shelf.page_in(home / given if (home / given).is_file() else shelved or Path(given))
     except OSError as error:
-        cause = f"The page {given} cannot be read: {error.strerror}. Give its path from this file’s folder."
-        raise Mistake(place, cause) from None
+        advice = "Give the name of a file in transcriptions/, or its path from this file’s folder."
+        raise Mistake(place, f"The page {given} cannot be read: {error.strerror}. {advice}") from None
     except ValueError as error:
         raise Mistake(place, str(error)) from None
-
-
-def _read(file: Path) -> Page:
-    """A saved page of the diary, or else plain text that the author has typed."""
-    try:
-        return diary.read(file)[0]
-    except ValueError as error:
-        if not (str(error).endswith(NO_TRANSCRIPTION) and file.suffix.lower() == ".txt" and read_text(file).strip()):
-            raise
-    return Page.from_wikitext(
-        [read_text(file).strip()], file.stem.upper(), source=f"The author’s own page, {file.name}."
-    )

@@ -9,10 +9,12 @@ from difflib import get_close_matches
 from functools import cached_property, wraps
 from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, ParamSpec, Self, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, ParamSpec, Self, TypeVar
 
 from sackson.diary import Quote
 from sackson.engine import Number
+from sackson.engine.errors import Mistake as Mistake
+from sackson.engine.errors import Place as Place
 from sackson.engine.errors import brief, tidy
 from sackson.engine.questions import EVIDENCE, Evidence
 
@@ -25,11 +27,6 @@ Made = TypeVar("Made")
 _OURS = str(Path(__file__).parent)
 
 
-class Place(NamedTuple):
-    file: str
-    line: int
-
-
 def caller() -> Place:
     """The author's line that is running."""
     frame = sys._getframe(1)
@@ -40,19 +37,6 @@ def caller() -> Place:
 
 def place_of(function: Callable[..., Any]) -> Place:
     return Place(function.__code__.co_filename, function.__code__.co_firstlineno)
-
-
-class Mistake(ValueError):
-    """A declaration that cannot be used. `others` are those that were found with it."""
-
-    def __init__(self, place: Place, cause: str, misquoted: bool = False, others: tuple["Mistake", ...] = ()) -> None:
-        super().__init__(place, cause, misquoted, others)
-        self.place, self.cause, self.misquoted, self.others = place, cause, misquoted, others
-
-    def __str__(self) -> str:
-        file = Path(self.place.file)
-        shown = file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file
-        return " ".join([f"{shown}: line {self.place.line}: {self.cause}", *map(str, self.others)])
 
 
 def require(holds: object, cause: str, place: Place | None = None) -> None:

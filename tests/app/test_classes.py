@@ -7,10 +7,10 @@ from contextlib import closing
 import pytest
 
 import sackson
-from sackson.explorer.classroom import classes, store
-from sackson.explorer.classroom.student import StudentPresenter
-from sackson.explorer.classroom.teacher import TeacherPresenter
-from sackson.explorer.classroom.words import words_of
+from sackson.classroom import classes, store
+from sackson.classroom.student import StudentPresenter
+from sackson.classroom.teacher import TeacherPresenter
+from sackson.classroom.words import words_of
 from support import DATA
 from support.presenting import do, refused
 from support.schooling import hand_in, joined, new_school, numbers_of

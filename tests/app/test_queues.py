@@ -10,9 +10,9 @@ import pytest
 
 import sackson
 from sackson.explorer import experiments
-from sackson.explorer.runner import Stopped
 from sackson.hosts.app import guests, queues
 from sackson.hosts.app.queues import Lease, Queue
+from sackson.screens.runner import Stopped
 from support import run_async
 
 

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 import sackson
+from sackson.classroom.player import PlayerPresenter
+from sackson.classroom.table import ABSENCE, PATIENCE
 from sackson.engine import record
-from sackson.explorer.classroom.player import PlayerPresenter
-from sackson.explorer.classroom.table import ABSENCE, PATIENCE
 from support.presenting import do, refused
 from support.schooling import new_school
 

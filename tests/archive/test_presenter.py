@@ -7,7 +7,8 @@ import time
 import pytest
 
 import sackson
-from sackson.explorer.archive import ArchivePresenter
+from sackson.explorer.presenter import ExplorerPresenter
+from sackson.reading_room import ArchivePresenter
 from support import DATA
 from support.omeka import omeka
 from support.portal import sample
@@ -35,7 +36,7 @@ def styled(state, style):
 
 @pytest.fixture
 def presenter(ours):
-    return ArchivePresenter(ours)
+    return ArchivePresenter(ours, boards=ExplorerPresenter)
 
 
 def test_it_opens_on_the_first_page_and_the_calendar_follows_the_reader(presenter):
@@ -63,7 +64,7 @@ def test_a_selection_in_the_verbatim_view_is_cited_in_its_reading(presenter):
 
 def test_every_page_can_be_drawn_in_every_view_beside_every_finder(archive):
     archive.add(DATA / "pages")
-    presenter, drawn = ArchivePresenter(archive), set()
+    presenter, drawn = ArchivePresenter(archive, boards=ExplorerPresenter), set()
     for page in archive:
         for view in presenter.show(page)["page"]["views"]:
             drawn.add(act(presenter, "view", view=view)["page"]["view"])
@@ -120,7 +121,7 @@ def test_a_bad_message_or_an_import_that_the_host_forbids_changes_nothing(presen
 
 
 def test_files_arrive_in_pieces_and_the_new_page_opens(archive, tmp_path):
-    presenter = ArchivePresenter(archive, importing=True)
+    presenter = ArchivePresenter(archive, importing=True, boards=ExplorerPresenter)
     assert (presenter.state["tab"], presenter.state["page"]) == ("import", None)
     data = DAY.item_view().encode("utf-16")
     for name, piece, first in [("../../a.txt", data[:101], True), ("", data[101:], False), ("b.txt", b"Hello", True)]:
@@ -132,7 +133,7 @@ def test_files_arrive_in_pieces_and_the_new_page_opens(archive, tmp_path):
 
 
 def test_the_reader_can_search_during_an_import_and_stop_it(archive, invented):
-    presenter = ArchivePresenter(archive, importing=True)
+    presenter = ArchivePresenter(archive, importing=True, boards=ExplorerPresenter)
     with omeka([page.record() for page in invented]) as site:
         act(presenter, "import", source=site.address)
         while not act(presenter, "search", words="number")["finder"]["total"]:

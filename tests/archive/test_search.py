@@ -169,7 +169,7 @@ def test_every_game_opens_from_its_own_page_and_from_any_that_names_it(ours, hol
 
 def test_our_pages_are_searched_and_presented_with_the_standard_library_alone():
     program = (
-        "from sackson.explorer.archive import ArchivePresenter; p = ArchivePresenter();"
+        "from sackson.reading_room import ArchivePresenter; p = ArchivePresenter(boards=None);"
         "print(p.handle({'do': 'search', 'words': 'parcheesi'})['finder']['total'],"
         " p.handle({'do': 'export', 'form': 'tei', 'what': 'all'})['download']['name'])"
     )

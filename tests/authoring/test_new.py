@@ -11,17 +11,17 @@ import pytest
 import yaml
 
 import sackson
-from sackson import authoring, games
+from sackson import authoring
 from sackson.archive import Archive
 from sackson.authoring import notebooks, scaffold
 from sackson.diary.display import credit
-from sackson.explorer.archive import ArchivePresenter
-from sackson.explorer.presenter import Presenter
+from sackson.explorer.presenter import ExplorerPresenter
+from sackson.reading_room import ArchivePresenter
 
 
 @pytest.fixture(autouse=True)
 def nothing_stays_registered(monkeypatch):
-    monkeypatch.setattr(games, "_registered", {})
+    monkeypatch.setattr(sackson.edition(), "registered", {})
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def test_a_new_folder_passes_its_tests_and_the_check(folder):
 
 def test_its_game_gets_the_explorer_bots_witnesses_and_studies(folder):
     game = game_in(folder)
-    presenter = Presenter(game.start(setups=[[2, 6, 1, 5, 3, 4]]))
+    presenter = ExplorerPresenter(game.start(setups=[[2, 6, 1, 5, 3, 4]]))
     assert presenter.state["table"]["legal"] == ["2", "4"]
     table = presenter.handle({"do": "play", "move": "4"})["table"]
     assert 'aria-label="row: 2, 6, 1, 5, 3"' in table["svg"]
@@ -172,7 +172,7 @@ def test_an_interruption_leaves_no_half_made_folder(here, monkeypatch):
 
 
 def test_the_archive_starts_a_game_from_the_open_page_and_only_in_the_working_folder(here, unrun):
-    presenter = ArchivePresenter(importing=True)
+    presenter = ArchivePresenter(importing=True, boards=ExplorerPresenter)
     presenter.show("1964-05-11")
     start = presenter.page.text.index("a monster motif")
     state = presenter.handle({"do": "start_game", "name": "../Up/Monsters", "span": [start, start + 15]})
@@ -182,6 +182,6 @@ def test_the_archive_starts_a_game_from_the_open_page_and_only_in_the_working_fo
 
 
 def test_a_host_that_turns_importing_off_neither_offers_nor_starts_one(here):
-    state = ArchivePresenter().handle({"do": "start_game", "name": "mine"})
+    state = ArchivePresenter(boards=ExplorerPresenter).handle({"do": "start_game", "name": "mine"})
     assert (state["can_start"], state["notice"]) == (False, "A game cannot be started from here.")
     assert list(here.iterdir()) == []

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import sackson
-from sackson.explorer.lessons import LESSONS
+from sackson.lessons import LESSONS
 from support import browsing
 from support.accessibility import serious_faults
 from support.app import served

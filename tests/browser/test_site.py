@@ -10,11 +10,10 @@ from playwright.sync_api import expect
 
 import sackson
 from sackson.engine import links, record
-from sackson.explorer import gallery
-from sackson.explorer.presenter import Addresses, Presenter
-from sackson.explorer.runner import InlineRunner
+from sackson.explorer.presenter import Addresses, ExplorerPresenter
 from sackson.hosts import site as hosts_site
 from sackson.hosts.site import reels
+from sackson.screens.runner import InlineRunner
 from support.accessibility import serious_faults
 from support.browsing import PATIENCE, PHONE, Board
 from support.exported import hosting, require_pyodide, shared_site
@@ -90,8 +89,8 @@ def test_every_game_is_played_and_a_rule_of_it_rewritten(page, site, name):
 
 @pytest.mark.parametrize("name", ["constellation", "outer_limits"])
 def test_stored_steps_are_the_presenters_own(page, name):
-    match = gallery.stored_match(sackson.game(name))
-    presenter, rng = Presenter(match, runner=InlineRunner(), addresses=Addresses("")), Random(1)
+    match = sackson.edition().opening_match(sackson.game(name))
+    presenter, rng = ExplorerPresenter(match, runner=InlineRunner(), addresses=Addresses("")), Random(1)
     last = presenter.state["steps"]["last"]
     messages, states = [], []
     for _ in range(150):
@@ -121,7 +120,7 @@ def test_as_files_the_matches_step_and_the_pages_turn_and_the_rest_is_explained(
     page.get_by_role("link", name="CONSTELLATION", exact=True).click()
     board = Board(page)
     board.click("Last step")
-    assert board.scores == list(gallery.stored_match(GAME).scores)
+    assert board.scores == list(sackson.edition().opening_match(GAME).scores)
     board.click("Auto-play")
     expect(board(".sk-count")).to_contain_text("Move 2 of")
     board.click("Pause")
@@ -153,7 +152,7 @@ def test_an_essay_has_live_boards_and_fits_a_phone(page, host, folder):
 
 
 def test_no_click_is_lost_while_python_starts_nor_any_line_when_code_hangs(page, site, host):
-    match = gallery.stored_match(GAME)
+    match = sackson.edition().opening_match(GAME)
     board = board_at(page, f"{site}/games/constellation.html")
     board.click("Verbatim")
     board.click("Step forward")
@@ -216,7 +215,11 @@ def test_a_study_shows_progress_leaves_the_board_usable_and_can_be_stopped(page,
 
 def test_code_in_a_link_or_a_file_runs_only_when_the_reader_has_seen_it_and_agreed(page, site, host, tmp_path):
     tells = f"import sys\nif sys.platform == 'emscripten':\n    __import__('js').fetch('{site}/index.html?ran')\n"
-    match = gallery.stored_match(GAME).under(GAME.with_rules(last_whites=sackson.Code(f"# \u202e\r{tells}{NOBODY}")))
+    match = (
+        sackson.edition()
+        .opening_match(GAME)
+        .under(GAME.with_rules(last_whites=sackson.Code(f"# \u202e\r{tells}{NOBODY}")))
+    )
     page.goto(f"{site}/play.html#{links.token(match, 11)}&own=last_whites")
     dialog = page.get_by_role("dialog")
     dialog.wait_for()

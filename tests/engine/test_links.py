@@ -6,7 +6,7 @@ import pytest
 
 import sackson
 from sackson.engine import links
-from sackson.explorer.presenter import Addresses, Presenter
+from sackson.explorer.presenter import Addresses, ExplorerPresenter
 from support import DATA
 from support.bluff import BLUFF
 from support.playing import our_games
@@ -70,10 +70,13 @@ def test_code_in_a_link_can_be_seen_and_is_not_run(tmp_path):
 
 def test_a_presenter_links_to_the_position_shown_unless_that_would_show_hands():
     addresses = Addresses("/play#", "/site/play.html#")
-    presenter = Presenter(MATCH, move=5, addresses=addresses)
+    presenter = ExplorerPresenter(MATCH, move=5, addresses=addresses)
     assert do(presenter, "link")["link"]["address"] == f"/play#{TOKEN}"
     assert do(presenter, "link", own="start")["link"]["address"] == f"/site/play.html#{TOKEN}&own=start"
-    assert "waits for the end" in refused(Presenter(BLUFF, seats=["person"] * 4, addresses=addresses), "link")["text"]
+    assert (
+        "waits for the end"
+        in refused(ExplorerPresenter(BLUFF, seats=["person"] * 4, addresses=addresses), "link")["text"]
+    )
 
 
 def test_a_still_of_a_given_setup_is_the_same_whatever_seed_was_drawn():

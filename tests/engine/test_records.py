@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 import sackson
-from sackson import games
 from sackson.engine import match as match_module
 from support import DATA
 from support.bluff import BLUFF
@@ -24,7 +23,7 @@ def saved(tmp_path):
 
 @pytest.fixture
 def bluff_is_registered(monkeypatch):
-    monkeypatch.setattr(games, "_registered", {})
+    monkeypatch.setattr(sackson.edition(), "registered", {})
     sackson.register(BLUFF)
 
 

@@ -117,7 +117,7 @@ def test_a_record_whose_result_differs_loads_with_a_warning(tmp_path, finished):
 
 
 def test_a_reading_that_is_unsteady_is_suspected(tmp_path, monkeypatch):
-    monkeypatch.setitem(sackson.games._registered, "sticks", sticks())
+    monkeypatch.setitem(sackson.edition().registered, "sticks", sticks())
     monkeypatch.setenv("PRIZE", "1")
     game = sticks().with_rules(prize=Code("import os\ndef prize(): return int(os.environ['PRIZE'])"))
     played(game, [], "2 2 1").save(tmp_path / "m.json")
@@ -196,7 +196,7 @@ def test_the_adapters_open_in_another_process():
 @pytest.mark.parametrize(("state", "setups"), [(Sticks, []), (SticksWithASetUp, [None])])
 def test_a_game_with_no_chance_needs_no_stubs(state, setups, monkeypatch):
     game = sticks(state)
-    monkeypatch.setitem(sackson.games._registered, "sticks", game)
+    monkeypatch.setitem(sackson.edition().registered, "sticks", game)
     assert check(game, matches=5).faults == []
     assert game.start(1).setups == setups
     assert sackson.simulate(game, 20)["length"].value >= 3
@@ -208,7 +208,7 @@ def test_a_game_with_no_set_up_has_a_card_on_the_apps_first_page(monkeypatch):
     optional("panel")
     from sackson.hosts.app import pages
 
-    monkeypatch.setitem(sackson.games._registered, "sticks", sticks())
+    monkeypatch.setitem(sackson.edition().registered, "sticks", sticks())
     assert '<a href="play?game=sticks">STICKS</a>' in pages.game_cards.__wrapped__()
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import sackson
 from sackson import lab
-from sackson.explorer.presenter import Presenter
+from sackson.explorer.presenter import ExplorerPresenter
 from sackson.hosts.process import ProcessRunner
 from sackson.lab.bots import choose
 from support.bluff import BLUFF
@@ -27,7 +27,7 @@ def finished(presenter):
 
 @pytest.mark.parametrize("game", [*our_games(), BLUFF], ids=repr)
 def test_every_question_opens_with_two_outcomes_that_differ_or_gives_its_proof(game):
-    presenter = Presenter(game)
+    presenter = ExplorerPresenter(game)
     for question in game.questions.values():
         do(presenter, "lab", what="where", about=question.name)
         state = finished(presenter)
@@ -41,13 +41,13 @@ def test_every_question_opens_with_two_outcomes_that_differ_or_gives_its_proof(g
 
 
 def test_a_witness_from_python_opens_side_by_side():
-    parting = Presenter(sackson.witness(GAME, "last_whites")).state["parting"]
+    parting = ExplorerPresenter(sackson.witness(GAME, "last_whites")).state["parting"]
     assert [side["rule"] for side in parting["sides"]] == ["last_whites=next_player", "last_whites=finisher"]
 
 
 def test_a_study_gives_the_figures_of_simulate_and_opens_an_example(runner):
     game = GAME.with_rules(last_whites=lambda: None)
-    presenter, study = Presenter(game, runner=runner), sackson.simulate(game, 30, "greedy")
+    presenter, study = ExplorerPresenter(game, runner=runner), sackson.simulate(game, 30, "greedy")
     do(presenter, "lab", what="study", bots="greedy", matches=30)
     assert finished(presenter)["lab"]["sheets"][0]["rows"] == study._table().rows
     assert do(presenter, "csv", sheet=0)["download"]["text"] == study.to_csv()
@@ -67,13 +67,13 @@ def test_a_study_gives_the_figures_of_simulate_and_opens_an_example(runner):
     ],
 )
 def test_each_experiment_gives_a_table(what, about, title):
-    presenter = Presenter(GAME.with_rules(markers=9))
+    presenter = ExplorerPresenter(GAME.with_rules(markers=9))
     do(presenter, "lab", what=what, about=about, matches=20)
     assert title in finished(presenter)["lab"]["sheets"][0]["title"]
 
 
 def test_long_work_shows_progress_leaves_the_board_usable_and_stops(runner):
-    presenter = Presenter(GAME, runner=runner)
+    presenter = ExplorerPresenter(GAME, runner=runner)
     revision = do(presenter, "lab", what="study", bots="greedy", matches=100_000)["revision"]
     while not do(presenter, "poll")["lab"]["running"]["study"]["done"]:
         time.sleep(0.05)
@@ -83,18 +83,20 @@ def test_long_work_shows_progress_leaves_the_board_usable_and_stops(runner):
 
 
 def test_a_host_can_cap_a_study():
-    assert "from 1 to 500" in refused(Presenter(GAME, max_matches=500), "lab", what="study", matches=501)["text"]
+    assert (
+        "from 1 to 500" in refused(ExplorerPresenter(GAME, max_matches=500), "lab", what="study", matches=501)["text"]
+    )
 
 
 def test_a_hint_has_exact_values_where_they_are_known_and_goes_with_the_position():
     match = played(GAME, [["a1", "b1", "c1", "f8", "g8"]])
-    presenter = Presenter(match)
+    presenter = ExplorerPresenter(match)
     do(presenter, "lab", what="hint")
     hint = finished(presenter)["lab"]["hint"]
     assert hint["values"] == lab.solve(match, every_move=True).values
     assert do(presenter, "play", move=hint["move"])["lab"]["hint"] is None
 
-    presenter = Presenter(BLUFF)
+    presenter = ExplorerPresenter(BLUFF)
     settle(presenter)
     do(presenter, "lab", what="hint")
     hint = finished(presenter)["lab"]["hint"]
@@ -111,7 +113,7 @@ def test_a_hint_has_exact_values_where_they_are_known_and_goes_with_the_position
 )
 def test_a_readers_bot_that_fails_gives_a_message_and_its_seat(bot, cause):
     runner = ProcessRunner(seconds=2)
-    presenter = Presenter(GAME, runner=runner, seats=[bot, "person"])
+    presenter = ExplorerPresenter(GAME, runner=runner, seats=[bot, "person"])
     state = settle(presenter)
     runner.close()
     assert cause in state["notice"]["text"]
@@ -122,7 +124,7 @@ def test_a_readers_bot_plays_and_can_be_studied(runner):
     def first(game, view, moves, rng):
         return moves[0]
 
-    presenter = Presenter(GAME, runner=runner, seats=[first, "person"])
+    presenter = ExplorerPresenter(GAME, runner=runner, seats=[first, "person"])
     settle(presenter)
     assert presenter.match.moves[0] == GAME.start(1).legal_moves()[0]
     do(presenter, "lab", what="study", bots="first", matches=5)
@@ -130,7 +132,7 @@ def test_a_readers_bot_plays_and_can_be_studied(runner):
 
 
 def test_the_search_bot_thinks_as_long_work_and_its_move_goes_with_the_position(runner):
-    presenter = Presenter(GAME, runner=runner, seats=["mcts", "person"])
+    presenter = ExplorerPresenter(GAME, runner=runner, seats=["mcts", "person"])
     for _ in range(2):
         assert "move" in do(presenter, "tick", revision=presenter.state["revision"])["lab"]["running"]
         assert presenter.match.moves == []

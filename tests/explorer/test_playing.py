@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 import sackson
-from sackson.explorer.presenter import Presenter
+from sackson.explorer.presenter import ExplorerPresenter
 from support import ROOT
 from support.bluff import BLUFF
 from support.playing import all_that_a_seat_gets, our_games, played
@@ -19,7 +19,7 @@ FINISHED = sackson.play_out(GAME.start(7))
 
 
 def test_a_step_is_told_and_lights_its_words():
-    presenter = Presenter(played(GAME, [["a1", "a2", "c5", "c6"]]))
+    presenter = ExplorerPresenter(played(GAME, [["a1", "a2", "c5", "c6"]]))
     state = do(presenter, "play", move="a1")
     assert [said["text"] for said in state["steps"]["said"]] == ["South takes a1.", "That isolates a2."]
     assert "it is replaced by a white marker" in lit_words(state)
@@ -27,7 +27,7 @@ def test_a_step_is_told_and_lights_its_words():
 
 
 def test_a_person_plays_a_bot_to_the_end():
-    presenter = Presenter(GAME)
+    presenter = ExplorerPresenter(GAME)
     while legal := settle(presenter)["table"]["legal"]:
         assert presenter.match.to_move == 0
         do(presenter, "play", move=legal[0])
@@ -36,7 +36,7 @@ def test_a_person_plays_a_bot_to_the_end():
 
 
 def test_undo_takes_back_a_persons_move_and_the_replies():
-    presenter = Presenter(GAME)
+    presenter = ExplorerPresenter(GAME)
     first = do(presenter, "play", move=presenter.state["table"]["legal"][0])["table"]
     do(presenter, "play", move="end")
     assert settle(presenter)["steps"]["move"] > 2
@@ -44,7 +44,7 @@ def test_undo_takes_back_a_persons_move_and_the_replies():
 
 
 def test_playing_from_an_earlier_step_forks_and_keeps_the_old_line():
-    presenter = Presenter(FINISHED, move=2)
+    presenter = ExplorerPresenter(FINISHED, move=2)
     other = next(move for move in presenter.state["table"]["legal"] if move != FINISHED.moves[2])
     assert do(presenter, "play", move=other)["steps"]["lines"][1] == "Variation at move 3"
     assert presenter.match.moves == [*FINISHED.moves[:2], other]
@@ -53,14 +53,14 @@ def test_playing_from_an_earlier_step_forks_and_keeps_the_old_line():
 
 
 def test_auto_play_runs_to_the_end_and_stops():
-    presenter = Presenter(FINISHED)
+    presenter = ExplorerPresenter(FINISHED)
     do(presenter, "auto", on=True)
     steps = settle(presenter)["steps"]
     assert (steps["move"], steps["playing"]) == (len(FINISHED.moves), False)
 
 
 def test_a_tick_from_a_second_view_is_not_played_twice():
-    presenter = Presenter(GAME, seats=["greedy", "person"])
+    presenter = ExplorerPresenter(GAME, seats=["greedy", "person"])
     revision = presenter.state["revision"]
     for _ in range(2):
         do(presenter, "tick", revision=revision)
@@ -68,7 +68,7 @@ def test_a_tick_from_a_second_view_is_not_played_twice():
 
 
 def test_a_setup_is_edited_and_played():
-    presenter = Presenter(played(GAME, [["a1"]] * 2))
+    presenter = ExplorerPresenter(played(GAME, [["a1"]] * 2))
     do(presenter, "edit_setup")
     do(presenter, "change_setup", change="a1")
     assert "at least one marker" in refused(presenter, "apply_setup")["text"]
@@ -78,8 +78,8 @@ def test_a_setup_is_edited_and_played():
 
 
 def test_a_match_is_saved_and_opened_again():
-    text = do(Presenter(FINISHED), "save")["download"]["text"]
-    presenter = Presenter(GAME)
+    text = do(ExplorerPresenter(FINISHED), "save")["download"]["text"]
+    presenter = ExplorerPresenter(GAME)
     assert "truncated" in refused(presenter, "open", text=text[:90])["text"]
     do(presenter, "open", text=text)
     assert presenter.match.moves == FINISHED.moves
@@ -93,7 +93,7 @@ def test_a_match_is_saved_and_opened_again():
     ],
 )
 def test_a_bad_message_shows_a_notice_and_changes_nothing(message):
-    presenter = Presenter(GAME)
+    presenter = ExplorerPresenter(GAME)
     table = presenter.state["table"]
     state = presenter.handle(message)
     assert state["notice"]["error"]
@@ -113,7 +113,7 @@ def test_a_seat_gets_nothing_of_other_hands_secret_cards_later_deals_or_the_seed
 
 
 def test_people_who_share_a_screen_hand_it_over():
-    presenter = Presenter(BLUFF, seats=["person"] * 4)
+    presenter = ExplorerPresenter(BLUFF, seats=["person"] * 4)
     for name in BLUFF.seat_names:
         table = settle(presenter)["table"]
         assert (table["hand_over"], table["legal"]) == (name, [])
@@ -125,7 +125,7 @@ def test_people_who_share_a_screen_hand_it_over():
 
 @pytest.mark.parametrize("game", [*our_games(), BLUFF], ids=lambda game: game.name)
 def test_a_reader_who_clicks_at_random_meets_no_fault(game):
-    presenter, rng = Presenter(game), Random(1)
+    presenter, rng = ExplorerPresenter(game), Random(1)
     for _ in range(150):
         state = presenter.state
         question = rng.choice(list(game.questions.values()))
@@ -153,9 +153,9 @@ import importlib.util, sys
 sys.path.insert(0, {str(ROOT)!r})
 assert importlib.util.find_spec("anywidget") is None
 import sackson
-from sackson.explorer.presenter import Presenter
+from sackson.explorer.presenter import ExplorerPresenter
 for name in sackson.game_names():
-    presenter = Presenter(name)
+    presenter = ExplorerPresenter(name)
     presenter.handle({{"do": "auto", "on": True}})
     while presenter.state["tick"] is not None:
         presenter.handle({{"do": "tick", "revision": presenter.state["revision"]}})

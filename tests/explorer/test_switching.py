@@ -3,7 +3,7 @@
 import pytest
 
 import sackson
-from sackson.explorer.presenter import Presenter
+from sackson.explorer.presenter import ExplorerPresenter
 from sackson.hosts.process import ProcessRunner
 from support.playing import played
 from support.presenting import do, refused
@@ -13,7 +13,7 @@ MATCH = played(GAME, [["a1", "a2", "c5", "c6", "g3", "h3"]], "a1 c5 g3")
 
 
 def test_a_switch_shows_both_outcomes_and_keeps_the_old_line():
-    presenter = Presenter(MATCH)
+    presenter = ExplorerPresenter(MATCH)
     parting = do(presenter, "rule", name="last_whites", value="finisher")["parting"]
     assert parting["headline"] == "Move 3 is the first that differs, in the scores."
     assert [side["standing"] for side in parting["sides"]] == ["South 6, North 3.", "South 9, North 0."]
@@ -22,19 +22,19 @@ def test_a_switch_shows_both_outcomes_and_keeps_the_old_line():
 
 
 def test_a_switch_that_changes_nothing_says_so():
-    state = do(Presenter(MATCH), "rule", name="whites_in_line", value="no")
+    state = do(ExplorerPresenter(MATCH), "rule", name="whites_in_line", value="no")
     assert (state["parting"], state["notice"]["text"]) == (None, "This match is unchanged.")
 
 
 def test_a_setup_reading_offers_a_new_deal():
-    presenter = Presenter(MATCH)
+    presenter = ExplorerPresenter(MATCH)
     assert do(presenter, "rule", name="start", value="fixed")["notice"]["offers_deal"]
     do(presenter, "deal")
     assert presenter.match.setups == GAME.with_rules(start="fixed").start(0).setups
 
 
 def test_an_impossible_number_is_refused_beside_its_box():
-    notice = refused(Presenter(MATCH), "rule", name="markers", value=70)
+    notice = refused(ExplorerPresenter(MATCH), "rule", name="markers", value=70)
     assert (notice["about"], notice["text"].split(".")[0]) == (
         "markers",
         "70 markers do not fit on the 64 squares of the board",
@@ -42,7 +42,7 @@ def test_an_impossible_number_is_refused_beside_its_box():
 
 
 def test_own_code_works_like_any_switch(runner):
-    presenter = Presenter(MATCH, runner=runner)
+    presenter = ExplorerPresenter(MATCH, runner=runner)
     source = "def nobody(mover, players, scores):\n    return None\n"
     state = do(presenter, "own", name="last_whites", source=source)
     assert state["parting"]["sides"][1]["standing"] == "South 6, North 0."
@@ -67,7 +67,7 @@ def test_own_code_works_like_any_switch(runner):
     ],
 )
 def test_faulty_code_gives_a_message_and_leaves_the_last_good_rules(runner, source, cause):
-    presenter = Presenter(MATCH, runner=runner)
+    presenter = ExplorerPresenter(MATCH, runner=runner)
     do(presenter, "rule", name="last_whites", value="finisher")
     notice = refused(presenter, "own", name="last_whites", source=source)
     assert cause in notice["text"]
@@ -77,7 +77,7 @@ def test_faulty_code_gives_a_message_and_leaves_the_last_good_rules(runner, sour
 @pytest.mark.parametrize("source", ["def f():\n    while True: pass", "def f():\n    return sum(range(10**14))"])
 def test_code_that_never_returns_is_stopped(source):
     runner = ProcessRunner(seconds=1)
-    presenter = Presenter(MATCH, runner=runner)
+    presenter = ExplorerPresenter(MATCH, runner=runner)
     assert "did not return within 1 second" in refused(presenter, "own", name="last_whites", source=source)["text"]
     runner.seconds = 30
     assert do(presenter, "own", name="last_whites", source="def f(mover): return mover")["parting"]
@@ -86,7 +86,7 @@ def test_code_that_never_returns_is_stopped(source):
 
 def test_code_that_fails_only_later_gives_way_to_the_reading_that_it_replaced(runner):
     game = GAME.with_rules(taken_markers="discarded", markers=2, start="fixed")
-    presenter = Presenter(played(game, [["h1", "h2", "h3"]]), runner=runner)
+    presenter = ExplorerPresenter(played(game, [["h1", "h2", "h3"]]), runner=runner)
     do(presenter, "own", name="taken_markers", source="def f(square):\n    return 1 // (square != 'h2')")
     assert refused(presenter, "play", move="h2")["about"] == "taken_markers"
     assert presenter.game.rules["taken_markers"] == "discarded"
@@ -94,7 +94,7 @@ def test_code_that_fails_only_later_gives_way_to_the_reading_that_it_replaced(ru
 
 
 def test_a_presenter_with_no_runner_takes_no_code(tmp_path):
-    presenter, source = Presenter(MATCH), f"open({str(tmp_path / 'ran')!r}, 'w')\ndef f(): return 0"
+    presenter, source = ExplorerPresenter(MATCH), f"open({str(tmp_path / 'ran')!r}, 'w')\ndef f(): return 0"
     assert "does not run" in refused(presenter, "own", name="last_whites", source=source)["text"]
     GAME.with_rules(last_whites=sackson.Code(source)).start(1).save(tmp_path / "own.json")
     assert "has not been run" in refused(presenter, "open", text=(tmp_path / "own.json").read_text())["text"]
@@ -102,6 +102,6 @@ def test_a_presenter_with_no_runner_takes_no_code(tmp_path):
 
 
 def test_the_rule_sheet_is_for_the_rules_in_force(runner):
-    presenter = Presenter(GAME.with_rules(markers=9, last_whites=lambda: None), runner=runner)
+    presenter = ExplorerPresenter(GAME.with_rules(markers=9, last_whites=lambda: None), runner=runner)
     download = do(presenter, "print", what="rules", size="Letter")["download"]
     assert download["text"] == sackson.paper.rule_sheet(presenter.game, "Letter")

@@ -8,7 +8,7 @@ import pytest
 
 import sackson
 from sackson.engine.story import Story
-from sackson.explorer.presenter import Presenter
+from sackson.explorer.presenter import ExplorerPresenter
 from support import ROOT
 from support.playing import all_that_a_seat_gets, at_random, played
 
@@ -367,7 +367,7 @@ def test_an_imagined_deal_varies_and_keeps_to_what_the_rules_make_known():
 
 
 def test_a_turn_with_nothing_to_play_ends_by_itself():
-    presenter = Presenter(table("m1 / screen m2 m3"))
+    presenter = ExplorerPresenter(table("m1 / screen m2 m3"))
     assert presenter.state["tick"] is not None
     presenter.handle({"do": "tick", "revision": presenter.state["revision"]})
     assert presenter.match.moves == ["end"]

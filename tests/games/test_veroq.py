@@ -9,7 +9,7 @@ import pytest
 
 import sackson
 from sackson.engine.story import Story
-from sackson.explorer.presenter import Presenter
+from sackson.explorer.presenter import ExplorerPresenter
 from sackson.games.veroq.telling import is_late
 from sackson.parts import HIGH_DECK
 from support import ROOT
@@ -248,7 +248,7 @@ def test_the_order_of_a_hand_is_no_part_of_a_deal():
 
 
 def test_the_editor_exchanges_and_gives_cards_and_refuses_an_uneven_deal():
-    presenter = Presenter(VEROQ.start(0, setups=[BY_HOUSE]))
+    presenter = ExplorerPresenter(VEROQ.start(0, setups=[BY_HOUSE]))
     do(presenter, "edit_setup")
     do(presenter, "change_setup", change="sun-knight@arrow-maid")
     do(presenter, "change_setup", change="flower-maid@East")

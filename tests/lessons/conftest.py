@@ -1,6 +1,6 @@
 import pytest
 
-from sackson.explorer.lessons import LessonPresenter, waiting
+from sackson.lessons import LessonPresenter, waiting
 from support.presenting import do
 
 

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from sackson.explorer.lessons import LESSONS, ambiguities, waiting
-from sackson.explorer.lessons.orders import Bench
-from sackson.explorer.runner import InlineRunner
+from sackson.lessons import LESSONS, ambiguities, waiting
+from sackson.lessons.orders import Bench
+from sackson.screens.runner import InlineRunner
 from support.presenting import refused
 
 

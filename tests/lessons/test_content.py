@@ -9,9 +9,9 @@ import pytest
 from bs4 import BeautifulSoup
 
 import sackson
-from sackson.explorer.lessons import LESSONS, ambiguities, prose
-from sackson.explorer.lessons.plan import Gate
 from sackson.files import shipped
+from sackson.lessons import LESSONS, ambiguities, prose
+from sackson.lessons.plan import Gate
 
 FOLDER = shipped("notebooks") / "lessons"
 GIVEAWAYS = [

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from sackson.explorer.lessons import LessonPresenter, orders
-from sackson.explorer.runner import InlineRunner
+from sackson.lessons import LessonPresenter, orders
+from sackson.screens.runner import InlineRunner
 from support.presenting import do, refused
 
 FORMAT_1 = """{"format": 1, "step": 4, "boards": {}, "answers": {

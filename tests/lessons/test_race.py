@@ -4,8 +4,8 @@ import nbformat
 import pytest
 
 import sackson
-from sackson.explorer.lessons import LESSONS, race_checks
 from sackson.files import shipped
+from sackson.lessons import LESSONS, race_checks
 
 KEY = nbformat.read(shipped("notebooks") / "lessons" / "keys" / "4-write-a-game.ipynb", as_version=4)
 SOURCE = "\n".join(

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import sackson
-from sackson.explorer.presenter import Presenter
+from sackson.explorer.presenter import ExplorerPresenter
 from sackson.parts import STANDARD_DECK, Bids, Money, Table, Track, Zone, clause, setup
 from support.drawings import clickable, elements, labels, part, targets, texts
 from support.playing import at_random, played
@@ -114,7 +114,7 @@ def test_a_deck_with_faces_of_its_own_has_a_key():
 def test_a_lone_person_sits_at_the_bottom_though_nothing_is_hidden():
     match = declared("breakthrough").start(0)
     match.play("a2-a3")
-    drawn = Presenter(match, seats=["random", "person"]).state["table"]["svg"]
+    drawn = ExplorerPresenter(match, seats=["random", "person"]).state["table"]["svg"]
     as_black, as_white = (match.game.picture(match.view(seat)) for seat in (1, 0))
     assert drawn == as_black != as_white
 

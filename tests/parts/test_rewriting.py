@@ -25,7 +25,7 @@ def charge_the_queen_alone(self, seat, cards):
 
 @pytest.fixture
 def hearts(monkeypatch):
-    monkeypatch.setitem(sackson.games._registered, "hearts", declared("hearts"))
+    monkeypatch.setitem(sackson.edition().registered, "hearts", declared("hearts"))
     return declared("hearts")
 
 

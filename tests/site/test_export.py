@@ -12,7 +12,6 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 import sackson
 from sackson.cli import main
-from sackson.explorer import gallery
 from sackson.hosts.site import assets, building, essays, lessons, runtime
 from sackson.hosts.site.layout import Site
 from support import ROOT
@@ -150,7 +149,7 @@ def test_advice_that_holds_only_in_jupyterlab_is_left_out(bare, tmp_path):
 
 
 def test_each_still_is_a_live_board_or_leads_to_one(bare, tmp_path):
-    match = gallery.stored_match(GAME)
+    match = sackson.edition().opening_match(GAME)
     explorer = sackson.explore(match, move=5)
     coded = match.under(GAME.with_rules(last_whites=sackson.Code("def nobody(**given):\n    return None")))
     stills = [explorer._repr_mimebundle_()[0]["text/html"], match.after(3)._repr_html_(), coded._repr_html_()]

@@ -7,19 +7,19 @@ from typing import ClassVar
 import param
 from panel.custom import JSComponent
 
-from sackson import hosts
-from sackson.explorer import front_end
-from sackson.explorer.archive import ArchivePresenter
+from sackson.explorer.presenter import ExplorerPresenter
+from sackson.reading_room import ArchivePresenter
+from sackson.screens import front_end
 
 
 class ArchivePage(JSComponent):
     state = param.String()
 
-    _esm = front_end.script(Path(hosts.__file__).with_name("panel_page.js"), "archive")
-    _stylesheets: ClassVar = [front_end.stylesheet("archive")]
+    _esm = front_end.script(Path(__file__).with_name("panel_page.js"), "reading_room")
+    _stylesheets: ClassVar = [front_end.stylesheet("reading_room")]
 
     def __init__(self):
-        presenter = ArchivePresenter(importing=True)
+        presenter = ArchivePresenter(importing=True, boards=ExplorerPresenter)
         super().__init__(state=json.dumps(presenter.state), sizing_mode="stretch_width")
         self.presenter = presenter
 

@@ -2,7 +2,7 @@
 
 import panel
 
-from sackson.hosts.panel_page import PanelExplorer
+from support.panel_page import PanelExplorer
 
 query = {name: [value.decode() for value in values] for name, values in panel.state.session_args.items()}
 PanelExplorer(query.get("game", ["constellation"])[0], query.get("seat")).servable()

@@ -2,7 +2,7 @@
 
 import panel
 
-from sackson.hosts.panel_page import PanelExplorer
+from support.panel_page import PanelExplorer
 from support.samplers import declared
 
 game = declared(panel.state.session_args["game"][0].decode())

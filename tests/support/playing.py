@@ -3,7 +3,7 @@
 import json
 
 import sackson
-from sackson.explorer.presenter import Presenter
+from sackson.explorer.presenter import ExplorerPresenter
 from support import DATA
 
 
@@ -41,7 +41,7 @@ def reference_matches(name):
 def all_that_a_seat_gets(match, seat):
     """The seat's view, and every state sent to its browser as it steps through the match. Compare two of them."""
     seats = ["person" if other == seat else "random" for other in range(match.game.players)]
-    presenter = Presenter(match, seats=seats)
+    presenter = ExplorerPresenter(match, seats=seats)
     steps = range(presenter.state["steps"]["last"] + 1)
     return match.view(seat), [presenter.handle({"do": "go", "frame": frame}) for frame in steps]
 

@@ -1,9 +1,9 @@
 """A school in memory, with a clock that a test can move."""
 
-from sackson.explorer.classroom.school import School
-from sackson.explorer.classroom.store import Store
-from sackson.explorer.classroom.student import StudentPresenter
-from sackson.explorer.classroom.words import words_of
+from sackson.classroom.school import School
+from sackson.classroom.store import Store
+from sackson.classroom.student import StudentPresenter
+from sackson.classroom.words import words_of
 from support.presenting import do
 
 ADDRESS = "http://127.0.0.1:5006"

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
-from sackson.diary.notes import notes_beside, with_notes
 from sackson.diary.pages import Page
 from sackson.diary.readers import api, chrome, comparisons, own, views
+from sackson.diary.readers.notes import notes_beside, with_notes
 from sackson.files import MAX_BYTES, PathLike, decode
 
 MAX_EXPORT_BYTES = 500_000_000

@@ -1,4 +1,4 @@
-"""Our own two forms of a page, which lose nothing: the dict of `Page.to_dict`, and the text of `Page.to_text`."""
+"""Reading our own two forms of a page: the dict of `Page.to_dict`, and the text of `Page.to_text`."""
 
 import datetime
 import html
@@ -6,47 +6,16 @@ import json
 import re
 from typing import Any
 
-from sackson.diary.pages import FORMAT, Mention, Page
+from sackson.diary.pages import Mention, Page
 from sackson.diary.readers import chrome
 from sackson.diary.wikitext import STYLES, Mark, printable
+from sackson.diary.writing import FORMAT, TAGS, TYPES
 
 HEADER = re.compile(r"\s*+<!-- sackson page (\{.*\}) -->\n")
 
-_TAGS = {"underline": "u", "struck": "s", "italic": "i", "bold": "b", "note": "note", "gap": "gap", "gloss": "gloss"}
-_KINDS = {name: kind for kind, name in _TAGS.items()}
+_KINDS = {name: kind for kind, name in TAGS.items()}
 _TAG = re.compile(rf'<(/?)({"|".join(_KINDS)})(?: says="([^"<>]*+)")?>')
-_TYPES: dict[str, tuple[type, ...]] = {
-    **dict.fromkeys(("title", "revised", "address"), (str, type(None))),
-    **dict.fromkeys(("verbatim", "date_note", "source"), (str,)),
-    **dict.fromkeys(("excerpt", "date_inferred"), (bool,)),
-    "item": (int, type(None)),
-}
 _MAX_OVERLAP = 50
-
-
-def essentials(page: Page) -> dict[str, Any]:
-    """The least that `from_dict` needs."""
-    known = {key: value for key in _TYPES if (value := getattr(page, key))} | {
-        "date": page.date and page.date.isoformat(),
-        "transcribers": page.transcribers,
-        "marks": [mark._asdict() for mark in page.marks],
-        "mentions": [mention._asdict() for mention in page.mentions],
-    }
-    return {"format": FORMAT, "verbatim": page.verbatim} | {key: value for key, value in known.items() if value}
-
-
-def write(page: Page) -> str:
-    known = {key: value for key, value in essentials(page).items() if key not in ("verbatim", "marks")}
-    tags: list[tuple[int, int, str]] = []
-    for kind, start, end, remark in page.marks:
-        opening = f'<{_TAGS[kind]} says="{html.escape(remark)}">' if remark else f"<{_TAGS[kind]}>"
-        closing = f"</{_TAGS[kind]}>"
-        tags += [(start, 1, opening + closing)] if start == end else [(start, 2, opening), (end, 0, closing)]
-    pieces, done = [], 0
-    for at, _, written in [*sorted(tags, key=lambda tag: tag[:2]), (len(page.verbatim), 0, "\n")]:
-        pieces += [re.sub(r"<|&(?=[\w#])", lambda found: html.escape(found[0]), page.verbatim[done:at]), written]
-        done = at
-    return f"<!-- sackson page {json.dumps(known, ensure_ascii=False)} -->\n{''.join(pieces)}"
 
 
 def read(text: str) -> Page:
@@ -75,7 +44,7 @@ def from_dict(record: dict[str, Any]) -> Page:
     if record.get("format") != FORMAT:
         raise ValueError(f"it holds a page of format {record.get('format')!r}, and this release reads format {FORMAT}")
     try:
-        known = {key: _checked(key, record[key], *types) for key, types in _TYPES.items() if key in record}
+        known = {key: _checked(key, record[key], *types) for key, types in TYPES.items() if key in record}
         known["address"], known["item"] = chrome.place([known.get("address") or ""])
         marks = [_mark(known["verbatim"], **mark) for mark in record.get("marks", ())]
         page = Page(

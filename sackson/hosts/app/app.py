@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sackson.archive import Archive
-from sackson.explorer.classroom.school import School
-from sackson.explorer.classroom.store import Store
-from sackson.explorer.lessons import LESSONS
+from sackson.classroom.school import School
+from sackson.classroom.store import Store
 from sackson.explorer.presenter import Addresses
 from sackson.hosts.app.guests import Boards, Lanes
 from sackson.hosts.app.network import Network
 from sackson.hosts.app.queues import Queue
 from sackson.hosts.app.site_copy import SiteCopy
+from sackson.lessons import LESSONS
 
 if TYPE_CHECKING:
     from bokeh.server.contexts import BokehSessionContext

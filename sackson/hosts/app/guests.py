@@ -7,8 +7,9 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Protocol, TypeAlias
 
-from sackson.explorer.classroom.school import Attendee
+from sackson.classroom.school import Attendee
 from sackson.hosts.app.queues import Lease, Queue
+from sackson.screens.presenter import Presenter
 
 MAX_BOARDS = 400
 KEPT_SECONDS = 3 * 3600  # how long a board waits for its visitor to come back
@@ -44,13 +45,6 @@ class Guest(Protocol):
     def leave(self) -> None: ...
 
 
-class Presenting(Protocol):
-    @property
-    def state(self) -> dict[str, Any]: ...
-
-    def handle(self, message: Any) -> dict[str, Any]: ...
-
-
 class Member:
     """A guest of a class or a table. These are shared, so they stay in the server's own thread."""
 
@@ -79,7 +73,7 @@ class Lanes:
 class Board:
     """A presenter that is one visitor's alone. A kind of message that was slow last time goes in the slow lane."""
 
-    def __init__(self, presenter: Presenting, lease: Lease, lanes: Lanes) -> None:
+    def __init__(self, presenter: Presenter, lease: Lease, lanes: Lanes) -> None:
         self.lease, self.guests, self.left_at = lease, 0, time.monotonic()
         self._presenter, self._lanes = presenter, lanes
         self._turn = asyncio.Lock()  # a tab can be duplicated
@@ -113,7 +107,7 @@ class Boards:
         self._studies, self._errands, self._lanes = studies, errands, lanes
         self._boards: dict[Hashable, Board] = {}
 
-    async def enter(self, key: Hashable, make: Callable[[Lease], Presenting]) -> Board:
+    async def enter(self, key: Hashable, make: Callable[[Lease], Presenter]) -> Board:
         """The board that is kept under this key, or else a new one."""
         if key not in self._boards:
             self._make_room()

@@ -10,9 +10,10 @@ from urllib.parse import urlsplit
 from tornado.httputil import HTTPHeaders, HTTPServerRequest
 from tornado.web import HTTPError, OutputTransform, RequestHandler, StaticFileHandler
 
-from sackson import games, paper
+from sackson import paper
+from sackson.classroom.store import as_code
+from sackson.editions import default
 from sackson.engine.errors import sentence, unknown
-from sackson.explorer.classroom.store import as_code
 from sackson.hosts.app import pages
 from sackson.hosts.app.app import App
 from sackson.hosts.frame import void
@@ -134,7 +135,7 @@ class Teach(Page):
 
 class NewTable(Page):
     def post(self) -> None:
-        code = self.app.school.tables.create(games.game(self.get_argument("game", "")))
+        code = self.app.school.tables.create(default().game(self.get_argument("game", "")))
         self.redirect(f"table?code={code}", status=303)
 
 
@@ -147,7 +148,7 @@ class Paper(Page):
             raise unknown("something to print", what, makers)
         asked = {name[5:]: self.get_argument(name) for name in self.request.arguments if name.startswith("rule.")}
         rules = {name: int(value) if re.fullmatch(r"-?[0-9]{1,9}", value) else value for name, value in asked.items()}
-        game, size = games.game(self.get_argument("game", "")).with_rules(**rules), self.get_argument("size", None)
+        game, size = default().game(self.get_argument("game", "")).with_rules(**rules), self.get_argument("size", None)
         in_letter = re.match(r"\w+-(US|CA|MX)\b", self.request.headers.get("Accept-Language", ""), re.IGNORECASE)
         making = self.app.lanes.slow.submit(makers[what], game, size or ("Letter" if in_letter else "A4"))
         self.finish(await asyncio.wrap_future(making))

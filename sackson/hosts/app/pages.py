@@ -4,14 +4,14 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import urlencode
 
-from sackson import games
+from sackson.classroom.classes import MAX_TITLE, Class
+from sackson.editions import default
 from sackson.engine import Game, svg
 from sackson.explorer import gallery
-from sackson.explorer.classroom.classes import MAX_TITLE, Class
-from sackson.explorer.lessons import LESSONS
 from sackson.hosts import frame
 from sackson.hosts.app.app import LESSONS_HERE, App
 from sackson.hosts.frame import Link, void
+from sackson.lessons import LESSONS
 from sackson.markup import Content, Markup, tag
 
 SCREEN = Markup("<!--screen-->")  # where a Panel component goes
@@ -81,7 +81,7 @@ def game_links(game: Game) -> list[Content]:
 
 @cache
 def _has_stored_match(game: Game) -> bool:
-    return gallery.stored_match(game) is not None
+    return default().opening_match(game) is not None
 
 
 def join_form() -> Markup:
@@ -146,17 +146,17 @@ def home(app: App, visitor: str) -> str:
 def game_cards() -> Markup:
     def card(game: Game) -> Markup:
         play = f"play?{urlencode({'game': game.name})}"
-        picture = tag("a", svg.image(gallery.portrait(game), ""), href=play, tabindex=-1, aria_hidden="true")
+        picture = tag("a", svg.image(gallery.portrait(default(), game), ""), href=play, tabindex=-1, aria_hidden="true")
         when = game.pages[0].heading if game.pages else None
         links = tag("div", tag("a", "Play", href=play), game_links(game), class_="fr-links")
         about = tag("p", game.credit), tag("p", when, class_="fr-aside")
         return tag("li", picture, tag("h3", tag("a", game.title, href=play)), about, links, class_="fr-card")
 
-    return tag("ul", (card(games.game(name)) for name in games.game_names()), class_="fr-cards")
+    return tag("ul", (card(default().game(name)) for name in default().game_names()), class_="fr-cards")
 
 
 def teach(app: App, visitor: str) -> str:
-    readable = [game for game in map(games.game, games.game_names()) if game.pages]
+    readable = [game for game in map(default().game, default().game_names()) if game.pages]
     options = [
         tag("option", g.title, value=g.name, selected="" if g.name == "constellation" else None) for g in readable
     ]

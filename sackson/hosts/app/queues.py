@@ -10,8 +10,8 @@ from functools import partial
 from typing import Any
 
 from sackson.explorer import experiments
-from sackson.explorer.runner import InlineRunner, Job, Stopped, Work
 from sackson.hosts.process import ProcessRunner
+from sackson.screens.runner import InlineRunner, Job, Stopped, Work
 
 MAX_WAITING = 100
 NICENESS = 15

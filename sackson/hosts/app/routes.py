@@ -4,24 +4,24 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from sackson import games
+from sackson.classroom.player import PlayerPresenter
+from sackson.classroom.school import Attendee, School
+from sackson.classroom.store import as_code
+from sackson.classroom.student import StudentPresenter
+from sackson.classroom.teacher import TeacherPresenter
+from sackson.editions import default
 from sackson.engine import Game, Match, links
 from sackson.engine.errors import unknown
-from sackson.explorer import gallery
-from sackson.explorer.archive import ArchivePresenter
-from sackson.explorer.classroom.player import PlayerPresenter
-from sackson.explorer.classroom.school import Attendee, School
-from sackson.explorer.classroom.store import as_code
-from sackson.explorer.classroom.student import StudentPresenter
-from sackson.explorer.classroom.teacher import TeacherPresenter
-from sackson.explorer.lessons import LESSONS, LessonPresenter
-from sackson.explorer.presenter import Presenter
+from sackson.explorer.presenter import ExplorerPresenter
 from sackson.hosts.app import pages
 from sackson.hosts.app.app import LESSON_AFTER_READING, LESSONS_HERE, App
-from sackson.hosts.app.guests import Guest, Member, Presenting
+from sackson.hosts.app.guests import Guest, Member
 from sackson.hosts.app.queues import Lease
 from sackson.hosts.app.screen import Elsewhere, Hello, Opener
+from sackson.lessons import LESSONS, LessonPresenter
 from sackson.markup import Content, tag
+from sackson.reading_room import ArchivePresenter
+from sackson.screens.presenter import Presenter
 
 
 class Visit(NamedTuple):
@@ -43,12 +43,12 @@ class Showing(NamedTuple):
 
 def play(visit: Visit) -> Showing:
     """A game by its name, or a link, which is in the fragment."""
-    game = games.game(visit.query["game"]) if "game" in visit.query else None
+    game = default().game(visit.query["game"]) if "game" in visit.query else None
 
-    def make(hello: Hello, lease: Lease) -> Presenter:
+    def make(hello: Hello, lease: Lease) -> ExplorerPresenter:
         if hello.fragment or game is None:
             return _explorer(visit.app, lease, *_linked(visit.app, hello.fragment))
-        return _explorer(visit.app, lease, ("stored" in visit.query and gallery.stored_match(game)) or game)
+        return _explorer(visit.app, lease, ("stored" in visit.query and default().opening_match(game)) or game)
 
     title = game.title if game else "A linked position"
     above = pages.title_bar(title, pages.game_links(game) if game else None)
@@ -63,11 +63,11 @@ def _linked(app: App, token: str) -> tuple[Match, int]:
         if app.addresses.own_code:
             raise Elsewhere(why, "Read it, and run it in your own browser", app.addresses.own_code + token)
         raise ValueError(why)
-    return links.read(token, games.game)
+    return links.read(token, default().game)
 
 
-def _explorer(app: App, lease: Lease, subject: Game | Match | str, move: int | None = None) -> Presenter:
-    return Presenter(
+def _explorer(app: App, lease: Lease, subject: Game | Match | str, move: int | None = None) -> ExplorerPresenter:
+    return ExplorerPresenter(
         subject, runner=lease, own_code=False, max_matches=app.max_matches, addresses=app.addresses, move=move
     )
 
@@ -77,7 +77,7 @@ def archive(visit: Visit) -> Showing:
         return ArchivePresenter(visit.app.archive, importing=False, boards=partial(_explorer, visit.app, lease))
 
     return Showing(
-        "The diary", "archive", _own_board(visit, "archive", make), pages.title_bar("The diary"), "The diary"
+        "The diary", "reading_room", _own_board(visit, "archive", make), pages.title_bar("The diary"), "The diary"
     )
 
 
@@ -100,10 +100,10 @@ def lesson(visit: Visit) -> Showing:
 
     back = student and tag("a", "Back to the class", href=f"class?code={code}")
     above = pages.title_bar("Lessons", back)
-    return Showing(LESSONS[number].title, "lesson", _own_board(visit, "lesson", make), above, "Lessons")
+    return Showing(LESSONS[number].title, "lessons", _own_board(visit, "lesson", make), above, "Lessons")
 
 
-def _own_board(visit: Visit, route: str, make: Callable[[Hello, Lease], Presenting]) -> Opener:
+def _own_board(visit: Visit, route: str, make: Callable[[Hello, Lease], Presenter]) -> Opener:
     async def opener(hello: Hello) -> Guest:
         key = visit.visitor, hello.tab, route, hash((*visit.query.items(), hello.fragment))
         return await visit.app.boards.enter(key, partial(make, hello))

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from panel.custom import JSComponent
 
 from sackson.engine.errors import sentence
-from sackson.explorer import front_end
 from sackson.hosts.app.guests import LOOK, Guest, Pieces, difference, kind_of
+from sackson.screens import front_end
 
 MAX_WAITING = 1000  # messages from one browser
 NEWS_SECONDS = 0.05  # changes by others that come closer together than this are drawn as one

@@ -9,23 +9,23 @@ from pathlib import Path
 
 import cloudpickle
 
-from sackson.explorer import front_end
 from sackson.files import shipped
 from sackson.hosts.site import runtime
 from sackson.hosts.site.layout import LESSON_STYLES, NOTICE, STYLES, Site
+from sackson.screens import front_end
 
 _STATIC = Path(__file__).with_name("static")
 _SCRIPTS = ("words.js", "python.js", "stored.js", "stage.js")
-_NOT_FOR_A_WORKER = ("commands", "data", "explorer/static", "hosts")
+_NOT_FOR_A_WORKER = ("commands", "data", "hosts")
 _FOR_A_WORKER = ("__init__.py", "parcels.py", "site/__init__.py", "site/inside.py", "site/screens.py")
 
 
 def add(site: Site, pyodide: Mapping[str, bytes] | None) -> None:
     site.files[".nojekyll"] = b""  # or GitHub Pages would pass the files through Jekyll
-    for path, screen in ((STYLES, "archive"), (LESSON_STYLES, "lesson")):
+    for path, screen in ((STYLES, "reading_room"), (LESSON_STYLES, "lessons")):
         site.files[path] = f"{front_end.stylesheet(screen)}\n{_text('site.css')}".encode()
     settings = _add_python(site, pyodide) if pyodide else {}
-    for screen in ("explorer", "archive", "lesson"):
+    for screen in ("explorer", "reading_room", "lessons"):
         parts = [f"const SITE = {json.dumps(settings)};", front_end.script(_STATIC / "site.js", screen)]
         body = "\n".join([*parts, *map(_text, _SCRIPTS), "siteStart();"])
         # Not a module, which a page that is opened as a file could not load.
@@ -45,9 +45,10 @@ def _add_python(site: Site, pyodide: Mapping[str, bytes]) -> dict[str, str]:
 def _package() -> Iterator[tuple[str, Path]]:
     ours = Path(__file__).parents[2]
     for name, path in _files(ours):
-        if not any(name.startswith(f"{folder}/") for folder in _NOT_FOR_A_WORKER):
+        if "/static/" not in name and not any(name.startswith(f"{folder}/") for folder in _NOT_FOR_A_WORKER):
             yield f"sackson/{name}", path
     yield from ((f"sackson/hosts/{name}", ours / "hosts" / name) for name in _FOR_A_WORKER)
+    yield "sackson/data/edition.toml", shipped("edition.toml")
     yield from ((f"sackson/data/transcriptions/{name}", path) for name, path in _files(shipped("transcriptions")))
     yield from ((f"cloudpickle/{name}", path) for name, path in _files(Path(cloudpickle.__file__).parent))
 

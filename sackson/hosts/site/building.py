@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sackson import games, paper
+from sackson import paper
 from sackson.diary import Page
 from sackson.diary.display import blocks_html, credit, paragraphs
+from sackson.editions import default
 from sackson.engine import Game, Match, record, svg
 from sackson.explorer import actions, gallery
 from sackson.files import shipped
@@ -55,7 +56,11 @@ def site(pyodide: Mapping[str, bytes] | None) -> dict[str, bytes]:
 
 def _games() -> list[Game]:
     """In the diary's order. A game that was only registered here would be unknown to a browser's Python."""
-    ours = [game for game in map(games.game, games.game_names()) if game.state.__module__.startswith("sackson.games.")]
+    ours = [
+        game
+        for game in map(default().game, default().game_names())
+        if game.state.__module__.startswith("sackson.games.")
+    ]
     return sorted(ours, key=lambda game: str(game.pages[0].date if game.pages else None))
 
 
@@ -69,16 +74,18 @@ def _board_path(game: Game) -> str:
 
 def _boards(game: Game) -> list[Board]:
     """The game's own page, and one for each further stored match."""
-    boards = [Board(_board_path(game), gallery.stored_match(game) or game.start(actions.FIRST_SEED))]
+    boards = [Board(_board_path(game), default().opening_match(game) or game.start(actions.FIRST_SEED))]
     for path in sorted((shipped("notebooks") / "matches").glob("*.json")):
-        match = record.load(path, games.game)
+        match = record.load(path, default().game)
         if match.game.name == game.name and record.dumps(match) != record.dumps(boards[0].match):
             boards.append(Board(f"matches/{path.stem}.html", match))
     return boards
 
 
 def _about(game: Game, written: list[Essay]) -> list[tuple[str, str]]:
-    essay = [("The essay", essay.path) for essay in written if essay.name == gallery.essay(game)]
+    essay = [
+        ("The essay", essay.path) for essay in written if essay.name == getattr(default().essay(game), "name", None)
+    ]
     return essay + [("The page", path) for path in _pages([game]).values()][:1]
 
 
@@ -122,7 +129,7 @@ def _diary(sheet: Sheet, pages: Mapping[Page, str]) -> None:
     stored = "stored/diary.js"
     sheet.site.files[stored] = reels.script(stored, reels.leaves())
     title = _title(sheet, "The diary", [(page.heading, path) for page, path in pages.items()])
-    sheet.write("The diary", title, sheet.screen(stored, NO_SCRIPTS), under="The diary", screen="archive")
+    sheet.write("The diary", title, sheet.screen(stored, NO_SCRIPTS), under="The diary", screen="reading_room")
 
 
 def _page(sheet: Sheet, page: Page, shown: list[Game]) -> None:
@@ -140,7 +147,9 @@ def _page(sheet: Sheet, page: Page, shown: list[Game]) -> None:
 
 
 def _home(sheet: Sheet, shown: list[Game], written: list[Essay], pages: Mapping[Page, str]) -> None:
-    about_games = [essay for game in shown for essay in written if essay.name == gallery.essay(game)]
+    about_games = [
+        essay for game in shown for essay in written if essay.name == getattr(default().essay(game), "name", None)
+    ]
     taught = [essay for essay in written if essay.name.startswith(lessons.FOLDER) and essay.name.endswith(".ipynb")]
     others = [essay for essay in written if "/" not in essay.name]
     sheet.write(
@@ -163,7 +172,7 @@ def _cards(name: str, heading: str, cards: list[Content]) -> Markup | None:
 def _game_card(sheet: Sheet, game: Game, written: list[Essay]) -> Content:
     links = [("Play", _board_path(game)), *_about(game, written)]
     return [
-        tag("h3", sheet.link([svg.image(gallery.portrait(game), ""), game.title], _board_path(game))),
+        tag("h3", sheet.link([svg.image(gallery.portrait(default(), game), ""), game.title], _board_path(game))),
         tag("p", game.credit),
         tag("p", [page.heading for page in game.pages[:1]], class_="fr-aside"),
         tag("p", [sheet.link(*link) for link in links], class_="fr-links"),

@@ -12,7 +12,7 @@ import nbformat
 from bs4 import BeautifulSoup, Tag
 from nbconvert import HTMLExporter
 
-from sackson import games
+from sackson.editions import default
 from sackson.engine import Game, links
 from sackson.explorer import actions
 from sackson.files import read_text
@@ -150,7 +150,7 @@ def _enliven(picture: Tag, sheet: Sheet, boards: Mapping[Game, str]) -> None:
     is_whole_output = still.parent is not None and "output_html" in still.parent.get_attribute_list("class")
     if token and is_whole_output and "This is a still" in still.get_text():
         with suppress(ValueError):  # it holds code, or is of a game that the notebook defines
-            match, move = links.read(token, games.game)
+            match, move = links.read(token, default().game)
             opens_there = actions.begun(match, None, None)[0].frame.moves == move
             live = sheet.screen(
                 sheet.site.reel(match), Markup(still.decode_contents()), move=None if opens_there else move

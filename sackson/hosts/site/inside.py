@@ -18,16 +18,15 @@ from typing import Any
 
 import cloudpickle
 
-from sackson import games
+from sackson.editions import default
 from sackson.engine.errors import sentence
 from sackson.engine.source import FILENAME
-from sackson.explorer.runner import Result, Stopped, Work
 from sackson.hosts import parcels
 from sackson.hosts.site import screens
+from sackson.screens.presenter import Json, Presenter
+from sackson.screens.runner import Result, Stopped, Work
 
 REPORT_SECONDS = 0.1
-
-Json = dict[str, Any]
 
 
 class Runner:
@@ -95,7 +94,7 @@ class Worker:
     def __init__(self, post: Callable[[str], object]) -> None:
         self._post: Callable[[Json], object] = lambda news: post(json.dumps(news))
         self.runner = Runner(self._post)
-        self._screen: screens.Screen | None = None
+        self._screen: Presenter | None = None
         self._has_code = False
         self._call: FrameType | None = None
         self._reported = 0.0
@@ -149,7 +148,7 @@ _at_work: list[Worker] = []  # for what is pickled, and so can refer to its work
 
 def start(post: Callable[[str], object], beat: int) -> Callable[[str], str]:
     """The function that answers requests. The signal `beat` arrives a few times a second while Python is at work."""
-    games.game_names()
+    default().game_names()
     worker = Worker(post)
     signal.signal(beat, worker.beat)
     return worker.answer

@@ -66,7 +66,7 @@ class Sheet:
         )
         head = [
             frame.void(
-                "link", rel="stylesheet", href=self.to(site.stamped(LESSON_STYLES if screen == "lesson" else STYLES))
+                "link", rel="stylesheet", href=self.to(site.stamped(LESSON_STYLES if screen == "lessons" else STYLES))
             ),
             [tag("script", src=self.to(site.stamped(path)), defer="") for path in scripts],
         ]

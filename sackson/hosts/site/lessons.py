@@ -1,9 +1,9 @@
 """A page for each lesson that a student can do without writing Python. A worker holds its presenter."""
 
-from sackson.explorer.lessons import LESSONS
-from sackson.explorer.lessons.plan import Lesson
 from sackson.hosts.site import reels
 from sackson.hosts.site.layout import NO_SCRIPTS, Sheet, Site
+from sackson.lessons import LESSONS
+from sackson.lessons.plan import Lesson
 from sackson.markup import tag
 
 FOLDER = "lessons/"  # among the notebooks, and in the site
@@ -28,5 +28,5 @@ def add(site: Site, lesson: Lesson, as_text: str) -> None:
         tag("div", tag("h1", "Lessons"), sheet.link("Read this one as text", as_text), class_="fr-title"),
         sheet.screen(stored, NO_SCRIPTS),
         under="Lessons",
-        screen="lesson",
+        screen="lessons",
     )

@@ -12,11 +12,11 @@ from typing import Any
 
 from sackson.engine import Match, record
 from sackson.explorer import actions, page_pane, play, table_pane
-from sackson.explorer.archive.presenter import ArchivePresenter
-from sackson.explorer.lessons import LessonPresenter
-from sackson.explorer.presenter import Addresses, Presenter
-from sackson.explorer.runner import InlineRunner
+from sackson.explorer.presenter import Addresses, ExplorerPresenter
 from sackson.explorer.session import Session
+from sackson.lessons import LessonPresenter
+from sackson.reading_room.presenter import ArchivePresenter
+from sackson.screens.runner import InlineRunner
 
 JOINED = -1
 _PARTS = re.compile(r"(?=<g )|(?<=</g>)")
@@ -61,7 +61,9 @@ class Pieces:
 
 def reel(match: Match, *, python: bool) -> dict[str, Any]:
     """`python` says whether the site can go beyond the reel, and so whether links and code are on offer."""
-    presenter = Presenter(match, runner=InlineRunner(), own_code=python, addresses=Addresses("") if python else None)
+    presenter = ExplorerPresenter(
+        match, runner=InlineRunner(), own_code=python, addresses=Addresses("") if python else None
+    )
     session, _ = actions.begun(match, None, None)
     pieces, frames = Pieces(), []
     verbatim: dict[str, int] = {}
@@ -97,7 +99,7 @@ def reel(match: Match, *, python: bool) -> dict[str, Any]:
 
 def leaves() -> dict[str, Any]:
     """The archive's screen for each of its pages, by id and view, so that pages also turn with no Python."""
-    presenter = ArchivePresenter()
+    presenter = ArchivePresenter(boards=ExplorerPresenter)
     pieces, start = Pieces(), presenter.state["page"]["id"]
     states: dict[int, dict[str, int]] = {}
     for page in list(presenter.archive):

@@ -2,65 +2,57 @@
 
 import json
 from contextlib import suppress
-from typing import Any, Protocol
+from typing import Any
 
-from sackson import games
+from sackson.editions import default
 from sackson.engine import IllegalMove, Match, links, record
 from sackson.engine.errors import sentence
-from sackson.explorer.presenter import Addresses, Presenter
-from sackson.explorer.runner import Runner
+from sackson.explorer.presenter import Addresses, ExplorerPresenter
+from sackson.screens.presenter import Json, Presenter
+from sackson.screens.runner import Runner
 
 MAX_MATCHES = 10_000
 RUN, LEAVE = "run", "leave"  # what a reader can answer when he is shown code
-
-Json = dict[str, Any]
-
-
-class Screen(Protocol):
-    @property
-    def state(self) -> Json: ...
-
-    def handle(self, message: Any) -> Json: ...
 
 
 class Unseen(Exception):
     """A link or a record holds code about which the reader has not been asked."""
 
     def __init__(self, data: Json) -> None:
-        questions = games.game(data.get("game", "")).questions
+        questions = default().game(data.get("game", "")).questions
         self.code = [
             {"about": questions[name].wording if name in questions else name, "source": source}
             for name, source in _code(data).items()
         ]
 
 
-class Explorer(Presenter):
+class Explorer(ExplorerPresenter):
     """It can also open a record that holds code."""
 
-    def _dispatch(self, do: str, **fields: Any) -> None:
+    def _dispatch(self, do: str, fields: Json) -> None:
         if do == "open_with_code":
             self._open(_loaded(fields["data"], fields["consent"], self._runner), "From a file")
         else:
-            super()._dispatch(do, **fields)
+            super()._dispatch(do, fields)
 
     def tell(self, error: Exception) -> None:
-        self._report(error, None)
+        self._refuse(error, None)
 
 
-def opened(opening: Json, consent: str | None, runner: Runner) -> tuple[Screen, Json]:
+def opened(opening: Json, consent: str | None, runner: Runner) -> tuple[Presenter, Json]:
     """A screen, brought to where the reader has got with no Python, and what else its page needs to know."""
     about: Json = {}
-    screen: Screen
+    screen: Presenter
     if "link" in opening:
         screen = explorer = _from_link(opening, consent, runner)
         own = opening.get("own")
         about = {"game": explorer.game.name, "editing": own if own in explorer.game.questions else None}
     elif "archive" in opening:
-        from sackson.explorer.archive.presenter import ArchivePresenter  # a board starts sooner without it
+        from sackson.reading_room.presenter import ArchivePresenter  # a board starts sooner without it
 
-        screen = ArchivePresenter()
+        screen = ArchivePresenter(boards=ExplorerPresenter)
     elif "lesson" in opening:
-        from sackson.explorer.lessons import LessonPresenter
+        from sackson.lessons import LessonPresenter
 
         # "My own…" leads to a board on a page of its own, so that code which hangs takes no lesson with it.
         addresses = Addresses(opening["links"], opening["links"])
@@ -68,13 +60,13 @@ def opened(opening: Json, consent: str | None, runner: Runner) -> tuple[Screen, 
             opening["lesson"], runner=runner, own_code=False, max_matches=MAX_MATCHES, addresses=addresses
         )
     else:
-        screen = _explorer(record.loads(opening["record"], games.game), None, opening, runner)
+        screen = _explorer(record.loads(opening["record"], default().game), None, opening, runner)
     for message in opening.get("so_far", ()):
         screen.handle(message)
     return screen, about
 
 
-def handled(screen: Screen, message: Json, consent: str | None) -> Json:
+def handled(screen: Presenter, message: Json, consent: str | None) -> Json:
     if isinstance(screen, Explorer) and message.get("do") == "open" and _code(data := _parsed(message.get("text"))):
         if data.get("game") != screen.game.name:
             consent = LEAVE  # it will be refused, so there is nothing to ask
@@ -87,7 +79,7 @@ def handled(screen: Screen, message: Json, consent: str | None) -> Json:
 def _from_link(opening: Json, consent: str | None, runner: Runner) -> Explorer:
     data = links.unpacked(opening["link"])
     if not _code(data):
-        return _explorer(*links.read(opening["link"], games.game), opening, runner)
+        return _explorer(*links.read(opening["link"], default().game), opening, runner)
     if consent is None:
         raise Unseen(data)
 
@@ -110,9 +102,9 @@ def _explorer(match: Match, move: int | None, opening: Json, runner: Runner) -> 
 def _loaded(data: Json, consent: str, runner: Runner) -> Match:
     """With its code run; or with the default readings in its place, as far as its moves are then legal."""
     if consent == RUN:
-        return runner.run(lambda: record.loads(json.dumps(data), games.game, trust=True))
+        return runner.run(lambda: record.loads(json.dumps(data), default().game, trust=True))
     rules = {name: value for name, value in data["rules"].items() if name not in _code(data)}
-    match = record.loads(json.dumps(data | {"rules": rules, "moves": [], "comments": {}}), games.game)
+    match = record.loads(json.dumps(data | {"rules": rules, "moves": [], "comments": {}}), default().game)
     with suppress(IllegalMove):
         for move in data["moves"] if isinstance(data.get("moves"), list) else ():
             match.play(move)

@@ -1,0 +1,186 @@
+"""One browser's view of a shared table. It is built by adding what its seat may know."""
+
+import math
+from dataclasses import replace
+
+from sackson.classroom.classes import MAX_NAME
+from sackson.classroom.school import Attendee, School
+from sackson.classroom.table import Table
+from sackson.engine import Game, record
+from sackson.engine.errors import whole_number
+from sackson.explorer import page_pane, table_pane
+from sackson.explorer.session import DEFAULT_BOT, PERSON, Session
+from sackson.lab.bots import bots_for
+from sackson.screens.presenter import Json, not_understood
+
+
+class PlayerPresenter(Attendee):
+    """A visitor with no seat looks on, and sees only what is public. Once the match is over, all see everything."""
+
+    role = "player"
+
+    def __init__(self, school: School, code: str, visitor: str) -> None:
+        table = school.tables.find(code)
+        super().__init__(school, code, visitor, ("table", code))
+        self._class = school.tables.class_of(code)
+        self._at: int | None = None  # the earlier frame that he is looking back at
+        self._showing_key = self._closed = False
+        self._view = "reading"
+        self._drawn: tuple[object, Json] = None, {}
+        self._position = table.session
+        table.arrive(visitor)
+
+    def close(self) -> None:
+        super().close()
+        if not self._closed:
+            self._school.tables.depart(self._code, self._visitor)
+        self._closed = True
+
+    def _act(self, do: str, fields: Json) -> None:
+        table, visitor = self._school.tables.find(self._code), self._visitor
+        self._position = table.session
+        match do, fields:
+            case "tick", _:
+                table.advance()
+            case "play", {"move": move}:
+                if self._at is not None:
+                    raise ValueError("You are looking at an earlier step. Go back to the present first.")
+                table.play(visitor, move)
+            case "go", {"frame": frame} if table.session:
+                at = whole_number("The step", frame, 0, table.session.at)
+                self._at, self._showing_key = None if at == table.session.at else at, False
+            case "present", _:
+                self._at = None
+            case "key", {"on": bool(on)}:
+                self._showing_key = on and table.game.key is not None
+            case "page", {"view": "reading" | "verbatim" as view}:
+                self._view = view
+            case "save", _:
+                if not (table.session and table.is_over):
+                    raise ValueError("A record holds every hand, so it waits for the end of the match.")
+                self._download = {"name": f"{table.game.name}.json", "text": record.dumps(table.session.match)}
+            case _:
+                self._arrange(table, do, fields)
+
+    def _arrange(self, table: Table, do: str, fields: Json) -> None:
+        visitor = self._visitor
+        match do, fields:
+            case "sit", {"seat": seat}:
+                table.sit(visitor, seat, self._known_name(table) or fields.get("name", ""))
+            case "leave", _:
+                table.leave(visitor)
+            case "free", {"seat": seat}:
+                table.free(seat)
+            case "stand_in", {"seat": seat, "on": bool(on)}:
+                table.stand_in(visitor, seat, on)
+            case "rule", {"name": str(name), "value": str() | int() as value}:
+                table.set_rule(visitor, name, value)
+            case "bot", {"bot": str(bot)}:
+                table.set_bot(visitor, bot)
+            case "start", _:
+                table.start(visitor)
+            case "again", _:
+                table.again(visitor, self._link(table))
+            case _:
+                raise not_understood(do)
+
+    def _known_name(self, table: Table) -> str | None:
+        """His name at this table, or else in its class."""
+        if (seat := table.seating.seat_of(self._visitor)) is not None:
+            return table.seating.seats[seat].name
+        student = self._class and self._school.classes.student(self._class, self._visitor)
+        return student.name if student else None
+
+    def _link(self, table: Table) -> str | None:
+        try:
+            return self._school.link(table.session.match) if table.session and table.is_over else None
+        except ValueError:  # too long for a link; it can still be saved
+            return None
+
+    def _draw(self) -> Json:
+        table = self._school.tables.find(self._code)
+        if self._position is not table.session:  # a refusal is about the position in which it came
+            self._position, self._notice = table.session, None
+        game, seating, due = table.game, table.seating, table.due_in()
+        mine = seating.seat_of(self._visitor)
+        may_take = seating.held.get(self._visitor)
+        drawn: Json = {
+            "title": game.title,
+            "credit": game.credit,
+            "class": self._class,
+            "invitation": self._school.invitation("table", self._code),
+            "stage": "over" if table.is_over else "playing" if table.session else "seating",
+            "mine": mine,
+            "needs_name": self._known_name(table) is None,
+            "max_name": MAX_NAME,
+            "places": [
+                {
+                    "seat": game.seat_names[index],
+                    "name": seat.name or None,
+                    "away": seat.visitor is not None and seat.visitor not in table.present,
+                    "stand_in": seat.stand_in,
+                    "overdue": index == table.overdue,
+                    "free": seat.visitor is None and may_take in (None, index) and not table.is_over,
+                }
+                for index, seat in enumerate(seating.seats)
+            ],
+            "bot": seating.bot,
+            "bots": list(bots_for(game)),
+            "rules": _rules(game),
+            "link": self._link(table) if table.session else seating.last,
+            "tick": None if due is None else math.ceil(1000 * due),
+        }
+        if table.session is None:
+            self._at = None
+            return drawn
+        if self._at is not None and self._at >= table.session.at:
+            self._at = None
+        plays = mine is not None and seating.seats[mine].is_played_by_person
+        shown = table.session.line, table.session.at, mine, plays, self._at, self._showing_key, self._view
+        if self._drawn[0] != shown:  # most ticks change nothing
+            self._drawn = shown, self._board(table, table.session, mine, plays)
+        return drawn | self._drawn[1]
+
+    def _board(self, table: Table, shared: Session, mine: int | None, plays: bool) -> Json:
+        session = Session(
+            shared.lines,
+            tuple(PERSON if plays and seat == mine else DEFAULT_BOT for seat in range(table.game.players)),
+            at=shared.at if self._at is None else self._at,
+            holder=mine,
+            reveal=table.is_over,
+        )
+        full = table_pane.draw(replace(session, showing_key=self._showing_key))
+        board, steps = full["table"], full["steps"]
+        lit = [said["span"] for said in steps["said"] if said["span"]]
+        return {
+            "table": {name: board[name] for name in ("svg", "key", "showing_key", "labels", "status")}
+            | {
+                "legal": board["legal"] if self._at is None else [],
+                "seats": [{k: seat[k] for k in ("name", "score", "to_move", "winner")} for seat in board["seats"]],
+            },
+            "steps": {name: steps[name] for name in ("at", "move", "said")}
+            | {"last": shared.at, "list": [step for step in steps["list"] if step["frame"] <= shared.at]},
+            "page": page_pane.draw(table.game, "verbatim" if self._view == "verbatim" else "reading", lit),
+            "lab": {"hint": None},
+        }
+
+
+def _rules(game: Game) -> Json:
+    rules = game.rules
+    return {
+        "questions": [
+            {
+                "name": name,
+                "wording": question.wording,
+                "star": question.star,
+                "words": [str(quote) for quote in question.quotes],
+                "readings": [{"name": r.name, "sentence": r.sentence} for r in question.readings.values()],
+                "chosen": rules[name],
+            }
+            for name, question in game.questions.items()
+        ],
+        "numbers": [
+            {"name": name, "wording": number.wording, "value": rules[name], "low": number.low, "high": number.high}
+            for name, number in game.numbers.items()
+        ],
+    }

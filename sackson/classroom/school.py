@@ -1,0 +1,108 @@
+"""All that one server's classes and tables share, and the base of the presenters that show them."""
+
+import time
+from abc import abstractmethod
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping
+from functools import lru_cache
+
+from sackson.classroom.classes import Classes
+from sackson.classroom.store import Store
+from sackson.classroom.tables import Tables
+from sackson.engine import Match, links
+from sackson.engine.errors import sentence
+from sackson.explorer.experiments import Sheet
+from sackson.screens.presenter import Json, Presenter
+from sackson.screens.runner import InlineRunner, Runner
+
+
+class School:
+    """`address` is the server's, as students reach it. `studies` runs teachers' studies, and `thinkers` slow bots."""
+
+    def __init__(
+        self,
+        store: Store,
+        address: str,
+        *,
+        studies: Runner | None = None,
+        thinkers: Runner | None = None,
+        max_matches: int = 1000,
+        lessons: Mapping[str, int] | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.store, self.address, self.max_matches = store, address, max_matches
+        self.studies = studies or InlineRunner()
+        self.lessons = dict(lessons or {})  # the lesson that follows a reading, by game
+        self.classes = Classes(store)
+        self.tables = Tables(store, thinkers or InlineRunner(), clock, self.announce)
+        self.sheets: dict[str, Sheet] = {}  # each class's last study
+        self.audience: defaultdict[Hashable, set[Attendee]] = defaultdict(set)
+
+    def announce(self, *topics: Hashable) -> None:
+        for attendee in {attendee for topic in topics for attendee in self.audience.get(topic, ())}:
+            attendee.changed()
+
+    def invitation(self, kind: str, code: str) -> Json:
+        """The code of a "class" or a "table", with its address and a QR code of that."""
+        address = f"{self.address}/{kind}?code={code}"
+        return {"code": code, "home": self.address, "address": address, "qr": _qr_code(address)}
+
+    def link(self, match: Match, move: int = 0) -> str:
+        return f"{self.address}/play#{links.token(match, move)}"
+
+
+@lru_cache(maxsize=256)
+def _qr_code(address: str) -> str:
+    import segno
+
+    return segno.make_qr(address, error="m").svg_data_uri(light="#fff", omitsize=True)
+
+
+class Attendee(Presenter):
+    """One browser's presenter. The host sets `changed`, which is called when others may have changed `state`."""
+
+    role: str
+
+    def __init__(self, school: School, code: str, visitor: str, *topics: Hashable) -> None:
+        self.changed: Callable[[], None] = lambda: None
+        self._school, self._code, self._visitor, self._topics = school, code, visitor, topics
+        self._revision = 1
+        self._notice: Json | None = None
+        self._download: dict[str, str] | None = None
+        for topic in topics:
+            school.audience[topic].add(self)
+
+    @property
+    def state(self) -> Json:  # type: ignore[override]
+        """If its class or table is gone, `gone` says so."""
+        try:
+            drawn = self._draw()
+        except ValueError as error:
+            drawn = {"gone": sentence(error)}
+        return drawn | {
+            "role": self.role,
+            "revision": self._revision,
+            "notice": self._notice,
+            "download": self._download,
+        }
+
+    def _dispatch(self, do: str, fields: Json) -> None:
+        self._download = None
+        if do not in ("tick", "poll"):
+            self._notice, self._revision = None, self._revision + 1
+        self._act(do, fields)
+
+    def _refuse(self, error: Exception, about: str | None) -> None:
+        self._notice, self._download = {"text": sentence(error), "error": True, "about": None}, None
+
+    def close(self) -> None:
+        for topic in self._topics:
+            self._school.audience[topic].discard(self)
+            if not self._school.audience[topic]:
+                del self._school.audience[topic]
+
+    @abstractmethod
+    def _act(self, do: str, fields: Json) -> None: ...
+
+    @abstractmethod
+    def _draw(self) -> Json: ...

@@ -1,0 +1,160 @@
+"""What a class has found: the heat of each word, the doubted phrases, the votes, and the rulesets that they make."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from sackson.classroom.classes import OTHER, Marked, Student
+from sackson.classroom.words import words_of
+from sackson.engine import Game, Question
+from sackson.tables import FOR_EXCEL, csv_text
+
+
+def touches(game: Game, mark: Marked, question: Question) -> bool:
+    """Whether a mark lies on any of the words that a question is about."""
+    return any(
+        game.pages.index(quote.page) == mark.page and quote.start < mark.end and mark.start < quote.end
+        for quote in question.quotes
+    )
+
+
+def heat(game: Game, students: Iterable[Student]) -> list[int]:
+    """For each word, how many students marked it."""
+    words = words_of(game.pages)
+    counts = Counter(word for student in students for word in {w for mark in student.marks for w in words.of(mark)})
+    return [counts[word] for word in range(len(words.places))]
+
+
+def phrases(game: Game, students: Sequence[Student]) -> list[dict[str, Any]]:
+    """The marks in groups, hottest first. A group is all the marks on one word, named by the words that half share."""
+    words = words_of(game.pages)
+    left = [(student.id, mark, words.of(mark)) for student in students for mark in student.marks]
+    silent, left = [each for each in left if not each[2]], [each for each in left if each[2]]
+    groups = []
+    while left:
+        counts = Counter(word for _, word in {(student, word) for student, _, span in left for word in span})
+        peak = min(counts, key=lambda word: (-counts[word], word))
+        group, left = [each for each in left if peak in each[2]], [each for each in left if peak not in each[2]]
+        cover = Counter(word for _, _, span in group for word in span)
+        shared = sorted(word for word, times in cover.items() if 2 * times >= len(group))
+        place = {"peak": peak, "first": shared[0], "last": shared[-1], "from": min(cover), "to": max(cover)}
+        text = game.pages[group[0][1].page].text[words.places[shared[0]][1] : words.places[shared[-1]][2]]
+        groups.append(_group(group) | place | {"words": text})
+    return groups + ([_group(silent) | {"first": None, "words": ""}] if silent else [])
+
+
+def _group(marks: Sequence[tuple[int, Marked, range]]) -> dict[str, Any]:
+    return {
+        "students": len({student for student, _, _ in marks}),
+        "rulings": [mark.ruling for _, mark, _ in marks if mark.ruling],
+    }
+
+
+def votes(game: Game, students: Sequence[Student]) -> list[dict[str, Any]]:
+    """For each question: who marked its words, who chose each reading, and the words of those who chose none."""
+    tallies = []
+    for name, question in game.questions.items():
+        chosen = Counter(student.choices.get(name) for student in students)
+        own = [(student, [mark for mark in student.marks if touches(game, mark, question)]) for student in students]
+        tallies.append(
+            {
+                "name": name,
+                "wording": question.wording,
+                "star": question.star,
+                "words": [str(quote) for quote in question.quotes],
+                "marked": sum(bool(marks) for _, marks in own),
+                "readings": [
+                    {"sentence": reading.sentence, "evidence": reading.evidence, "votes": chosen[reading.name]}
+                    for reading in question.readings.values()
+                ],
+                "other": chosen[OTHER],
+                "others": [m.ruling for s, marks in own if s.choices.get(name) == OTHER for m in marks if m.ruling],
+            }
+        )
+    return tallies
+
+
+def ruleset(game: Game, student: Student) -> dict[str, str]:
+    """His choices where they differ from the defaults. Where he chose none of our readings, the default holds."""
+    chosen = ((name, question, student.choices.get(name)) for name, question in game.questions.items())
+    return {name: pick for name, q, pick in chosen if pick and pick in q.readings and pick != q.default}
+
+
+class Ruleset(NamedTuple):
+    """`changes` are its readings that differ from the defaults, and `key` names it for as long as it is listed."""
+
+    changes: dict[str, str]
+    students: int
+    is_majority: bool
+
+    @property
+    def key(self) -> str:
+        return ",".join(f"{name}={reading}" for name, reading in self.changes.items())
+
+
+def rulesets(game: Game, students: Sequence[Student]) -> list[Ruleset]:
+    """The rulesets handed in, favourite first; then, if nobody has them, the majority's and the defaults.
+
+    Of two that as many students hold, the favourite is the one whose readings have more votes in all.
+    """
+    done = [student for student in students if student.handed_in]
+    held = Counter(tuple(ruleset(game, student).items()) for student in done)
+    cast = Counter(choice for student in done for choice in student.choices.items())
+
+    def support(changes: tuple[tuple[str, str], ...]) -> int:
+        return sum(cast[name, dict(changes).get(name, q.default)] for name, q in game.questions.items())
+
+    leading = {
+        name: max((cast[name, r], r == q.default, r) for r in q.readings)[2] for name, q in game.questions.items()
+    }
+    majority = tuple((name, reading) for name, reading in leading.items() if reading != game.questions[name].default)
+    ranked = sorted(held, key=lambda changes: (-held[changes], -support(changes), changes))
+    listed = dict.fromkeys([*ranked, majority, ()])
+    return [Ruleset(dict(changes), held[changes], bool(done) and changes == majority) for changes in listed]
+
+
+def marks_csv(game: Game, students: Iterable[Student]) -> str:
+    """One row for each mark."""
+    rows = [
+        {
+            "student": student.name,
+            "committed_before_questions": _yes(student.committed),
+            "page": game.pages[mark.page].heading if mark.words else "",
+            "start": mark.start if mark.words else None,
+            "end": mark.end if mark.words else None,
+            "phrase": mark.words,
+            "ruling": mark.ruling,
+            "our_questions": " ".join(name for name, q in game.questions.items() if touches(game, mark, q)),
+        }
+        for student in students
+        for mark in student.marks
+    ]
+    return _csv(rows, "No phrase has been marked yet.")
+
+
+def choices_csv(game: Game, students: Iterable[Student]) -> str:
+    """One row for each student, with a column for each question."""
+    rows = [
+        {
+            "student": student.name,
+            "committed_before_questions": _yes(student.committed),
+            "handed_in": _yes(student.handed_in),
+            "phrases_marked": len(student.marks),
+            **{
+                name: "(other)" if student.choices.get(name) == OTHER else student.choices.get(name)
+                for name in game.questions
+            },
+        }
+        for student in students
+    ]
+    return _csv(rows, "No student has joined yet.")
+
+
+def _csv(rows: Sequence[dict[str, Any]], if_empty: str) -> str:
+    if not rows:
+        raise ValueError(if_empty)
+    return FOR_EXCEL + csv_text(rows)
+
+
+def _yes(fact: bool) -> str:
+    return "yes" if fact else "no"

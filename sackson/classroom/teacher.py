@@ -1,0 +1,196 @@
+"""The teacher's screen: the invitation, the heat map, the tally, a study of two rulesets, the tables and the roll."""
+
+from functools import partial
+from urllib.parse import urlencode
+
+from sackson import lab
+from sackson.classroom import tally, words
+from sackson.classroom.classes import Class, Student
+from sackson.classroom.school import Attendee, School
+from sackson.classroom.tally import Ruleset
+from sackson.engine import Game
+from sackson.engine.errors import unknown, whole_number
+from sackson.explorer import experiments
+from sackson.explorer.actions import FIRST_SEED
+from sackson.explorer.desk import SIZES
+from sackson.explorer.experiments import Sheet
+from sackson.lab.bots import bots_for
+from sackson.lab.progress import Report
+from sackson.screens.presenter import Json, not_understood
+from sackson.screens.runner import Job, Work
+
+_EXPORTS = {"marks": tally.marks_csv, "choices": tally.choices_csv}
+
+
+class TeacherPresenter(Attendee):
+    role = "teacher"
+
+    def __init__(self, school: School, code: str, visitor: str) -> None:
+        school.classes.taught(code, visitor)
+        super().__init__(school, code, visitor, ("class", code), ("teacher", code))
+        self._job: Job | None = None
+        self._running: dict[str, Json] = {}
+        self._example: str | None = None
+        self._links: dict[str, str] = {}
+
+    def close(self) -> None:
+        self._stop()
+        super().close()
+
+    def _act(self, do: str, fields: Json) -> None:
+        school, code = self._school, self._code
+        course = school.classes.find(code)
+        match do, fields:
+            case "export", {"what": "marks" | "choices" as what}:
+                text = _EXPORTS[what](course.game, school.classes.students(code))
+                self._download = {"name": f"{code}-{what}.csv", "text": text}
+            case "study", {"rulesets": [first, second], "matches": matches, "bots": str(bot)}:
+                self._study(self._ruled(course, first), self._ruled(course, second), matches, bot)
+            case "example", {"row": row}:
+                examples = self._sheet().examples
+                if (pointer := examples[whole_number("The row", row, 0, len(examples) - 1)]) is None:
+                    raise ValueError("No match of the study shows that.")
+                self._start("match", partial(experiments.example, pointer))
+            case "csv", _:
+                self._download = {"name": f"{code}-study.csv", "text": self._sheet().csv}
+            case "poll", _:
+                self._poll()
+            case "stop", _:
+                self._stop()
+            case "tables", {"ruleset": key}:
+                self._lay_tables(self._ruled(course, key))
+            case _:
+                self._manage(do, fields)
+                school.announce(("class", code))
+
+    def _manage(self, do: str, fields: Json) -> None:
+        school, code = self._school, self._code
+        match do, fields:
+            case "end_reading", _:
+                school.classes.end_reading(code)
+            case "lock", {"on": bool(on)}:
+                school.classes.lock(code, on)
+            case "remove", {"student": student}:
+                school.classes.remove(code, whole_number("The student", student, 1, 2**62))
+            case "clear_tables", _:
+                school.tables.clear(code)
+            case "delete", _:
+                self._stop()
+                school.tables.clear(code)
+                school.classes.delete(code)
+                school.sheets.pop(code, None)
+            case _:
+                raise not_understood(do)
+
+    def _ruled(self, course: Class, key: object) -> Game:
+        for ruleset in tally.rulesets(course.game, self._school.classes.students(self._code)):
+            if ruleset.key == key:
+                return course.game.with_rules(**ruleset.changes)
+        raise ValueError("That ruleset is no longer among the class’s. Choose again.")
+
+    def _lay_tables(self, game: Game) -> None:
+        """As many new tables as give every student a seat."""
+        tables, students = self._school.tables, len(self._school.classes.students(self._code))
+        seats = sum(len(table["seats"]) for table in tables.of_class(self._code))
+        for _ in range(max(1, -((seats - students) // game.players))):
+            tables.create(game, self._code)
+
+    def _study(self, first: Game, second: Game, matches: object, bot: str) -> None:
+        if first.rules == second.rules:
+            raise ValueError("Choose two different rulesets to compare.")
+        if bot not in bots_for(first):
+            raise unknown("a bot", bot, bots_for(first))
+        size = whole_number("The number of matches", matches, 1, self._school.max_matches)
+        self._start("study", partial(_compared, first, second, size, bot))
+
+    def _start(self, kind: str, work: Work) -> None:
+        self._stop()
+        self._job, self._running, self._example = self._school.studies.start(work), {kind: {"done": 0}}, None
+
+    def _stop(self) -> None:
+        if self._job:
+            self._job.stop()
+        self._job, self._running = None, {}
+
+    def _poll(self) -> None:
+        if self._job is None:
+            return
+        if (done := self._job.progress()) is not None:
+            self._running = {kind: {"done": round(done, 3)} for kind in self._running}
+            return
+        job, self._job, self._running = self._job, None, {}
+        if isinstance(result := job.result(), Sheet):
+            self._school.sheets[self._code] = result
+            self._school.announce(("teacher", self._code))
+        else:
+            self._example = self._school.link(result.match)
+
+    def _sheet(self) -> Sheet:
+        if self._code not in self._school.sheets:
+            raise ValueError("There are no results yet.")
+        return self._school.sheets[self._code]
+
+    def _draw(self) -> Json:
+        school, code = self._school, self._code
+        course, students = school.classes.find(code), school.classes.students(code)
+        game, sheet = course.game, school.sheets.get(code)
+        return {
+            "title": course.title,
+            "game": game.title,
+            "read_first": course.read_first,
+            "locked": course.locked,
+            "invitation": school.invitation("class", code),
+            "secret_link": f"{school.address}/teach?key={course.secret}",
+            "students": [_on_the_roll(student) for student in students],
+            "text": words.draw(game),
+            "heat": tally.heat(game, students),
+            "phrases": tally.phrases(game, students),
+            "ours": _our_words(game),
+            "votes": tally.votes(game, students),
+            "rulesets": [self._ruleset(game, ruleset) for ruleset in tally.rulesets(game, students)],
+            "tables": school.tables.of_class(code),
+            "lab": {
+                "running": self._running,
+                "sheet": sheet and sheet.table,
+                "example": self._example,
+                "bots": list(bots_for(game)),
+                "sizes": sorted({min(size, school.max_matches) for size in SIZES}),
+            },
+        }
+
+    def _ruleset(self, game: Game, ruleset: Ruleset) -> Json:
+        if ruleset.key not in self._links:
+            self._links[ruleset.key] = self._school.link(game.with_rules(**ruleset.changes).start(FIRST_SEED))
+        return {
+            "key": ruleset.key,
+            "students": ruleset.students,
+            "majority": ruleset.is_majority,
+            "changes": [game.questions[name].readings[reading].sentence for name, reading in ruleset.changes.items()],
+            "play": self._links[ruleset.key],
+            "query": urlencode({"game": game.name, **{f"rule.{name}": r for name, r in ruleset.changes.items()}}),
+        }
+
+
+def _on_the_roll(student: Student) -> Json:
+    return {
+        "id": student.id,
+        "name": student.name,
+        "marks": len(student.marks),
+        "committed": student.committed,
+        "handed_in": student.handed_in,
+    }
+
+
+def _our_words(game: Game) -> list[Json]:
+    """Where on the page each of our questions lies."""
+    numbered = words.words_of(game.pages)
+    spans = [
+        (question.wording, numbered.within(game.pages.index(quote.page), quote.start, quote.end))
+        for question in game.questions.values()
+        for quote in question.quotes
+    ]
+    return [{"wording": wording, "first": span.start, "end": span.stop} for wording, span in spans]
+
+
+def _compared(first: Game, second: Game, matches: int, bot: str, report: Report) -> Sheet:
+    return experiments.sheet(lab.compare(first, second, matches, bot, progress=report))

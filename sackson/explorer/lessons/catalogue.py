@@ -1,5 +1,0 @@
-"""The lessons, by number."""
-
-from sackson.explorer.lessons import ambiguities, predictions, race, repairs
-
-LESSONS = {module.LESSON.number: module.LESSON for module in (ambiguities, predictions, repairs, race)}

@@ -1,0 +1,203 @@
+"""A lesson for one student, whatever its host. It has the same seam as the explorer's presenter."""
+
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from sackson.editions import default
+from sackson.engine import links
+from sackson.engine.errors import sentence, unknown, whole_number
+from sackson.explorer.desk import MAX_MATCHES
+from sackson.explorer.presenter import Addresses, ExplorerPresenter
+from sackson.lessons import progress, screen
+from sackson.lessons.catalogue import LESSONS
+from sackson.lessons.exercises import MAX_TEXT, Json
+from sackson.lessons.orders import Bench
+from sackson.lessons.table_exercises import MAX_MARKS, Marks, Play
+from sackson.lessons.workbook import Attempt, Workbook
+from sackson.screens.presenter import Presenter, not_understood
+from sackson.screens.runner import InlineRunner, Runner
+from sackson.tables import FOR_EXCEL
+
+
+class LessonPresenter(Presenter):
+    """`state` shows one step, and step 0 is the aims and timings. No message can carry code, but to a board.
+
+    The front end keeps the state's `progress`, and hands it back to a new presenter with the message `restore`.
+    """
+
+    def __init__(
+        self,
+        number: int,
+        *,
+        runner: Runner | None = None,
+        own_code: bool = True,
+        max_matches: int = MAX_MATCHES,
+        addresses: Addresses | None = None,
+    ) -> None:
+        self.lesson = LESSONS[whole_number("The lesson", number, 1, len(LESSONS))]
+        self.book = Workbook(self.lesson, Bench(runner or InlineRunner(), max_matches))
+        self._explorer = partial(
+            ExplorerPresenter, runner=runner, own_code=own_code, max_matches=max_matches, addresses=addresses
+        )
+        self._boards: dict[str, ExplorerPresenter] = {}
+        self._tokens: dict[str, str] = {}
+        self._lives: Counter[str] = Counter()
+        self._at = self._revision = 0
+        self._restored = False
+        self._unread: str | None = None  # why the browser's progress could not be read, so that it is left as it is
+        self._notice: Json | None = None
+        self.state: Json = self.draw(0)
+
+    def read_first(self, spans: Iterable[tuple[int, int]], rulings: Iterable[str] = ()) -> Json:
+        """Take over what a student committed to in a class's read-first mode, and open on what follows it."""
+        marks, ruling = self.book.exercise("marks"), "\n".join(rulings).strip()
+        assert isinstance(marks, Marks)
+        if phrases := [marks.numbered(start, end) for start, end in spans][:MAX_MARKS]:
+            self.book.put("marks", Attempt(marks.read(phrases)))
+            if ruling:
+                self.book.put("ruling", Attempt(ruling[:MAX_TEXT]))
+        return self.handle({"do": "go", "step": 2 if phrases and ruling else 1})
+
+    def draw(self, step: int) -> Json:
+        """The state with any step in view. A notebook shows them all at once."""
+        lesson, book = self.lesson, self.book
+        shown = screen.blocks(lesson.steps[step - 1], book, self._drawn_board) if step else ()
+        kept = progress.Progress(self._at, book.attempts, self._tokens)
+        return {
+            "revision": self._revision + 1,
+            "number": lesson.number,
+            "title": lesson.title,
+            "game": default().game(lesson.game).title,
+            "summary": lesson.summary,
+            "aims": list(lesson.aims),
+            "steps": screen.outline(book),
+            "at": step,
+            "blocks": list(shown),
+            "working": any(book.status(name) == "working" for name in book.attempts),
+            "notice": self._notice or (self._unread and _notice(self._unread)),
+            "restored": self._restored,
+            "progress": progress.dumps(kept) if self._restored and not self._unread else None,
+            "download": None,
+        }
+
+    def board(self, name: object) -> ExplorerPresenter:
+        if not isinstance(name, str) or name not in self.lesson.boards:
+            raise unknown("a board of this lesson", name, self.lesson.boards)
+        if name not in self._boards:
+            board = self.lesson.boards[name]
+            with suppress(KeyError, ValueError):  # a board that cannot be had again starts afresh
+                match, move = links.read(self._tokens[name], default().game)
+                if match.game.name == self.lesson.game:
+                    seats = board.seats if board.seats and len(board.seats) == match.game.players else None
+                    self._boards[name] = self._explorer(match, seats=seats, move=move)
+            if name not in self._boards:
+                self._boards[name] = self._explorer(board.subject(), seats=board.seats, move=board.move)
+        return self._boards[name]
+
+    def close(self) -> None:
+        self.book.bench.close()
+        for board in self._boards.values():
+            board.close()
+
+    def _dispatch(self, do: str, fields: Json) -> None:
+        if do not in ("poll", "board"):
+            self._notice = None
+        download = self._act(do, fields)
+        self.book.work()
+        self._publish(download)
+
+    def _refuse(self, error: Exception, about: str | None) -> None:
+        self._notice = _notice(sentence(error), about if about in self.lesson.exercises else None)
+        self._publish(None)
+
+    def _publish(self, download: Json | None) -> None:
+        self._revision += 1
+        self.state = self.draw(self._at) | {"download": download}
+
+    def _act(self, do: str, fields: Json) -> Json | None:
+        """Gives any file to download."""
+        book = self.book
+        match do, fields:
+            case "go", {"step": step}:
+                self._at = whole_number("The step", step, 0, len(self.lesson.steps))
+            case "answer", {"name": name}:
+                exercise = book.exercise(name)
+                self._require_reached(exercise)
+                book.answer(
+                    name, self.board(exercise.board).match if isinstance(exercise, Play) else fields.get("answer")
+                )
+            case "tell", {"name": name}:
+                book.tell(name)
+            case "stop", {"name": name}:
+                book.bench.stop(book.orders(name))
+            case "retry", {"name": name}:
+                book.retry(name)
+            case "board", {"board": str(name), "message": message} if name in self.lesson.boards:
+                self._require_reached(self.lesson.boards[name])
+                self._on_board(name, message)
+            case "reset", {"board": str(name)} if name in self.lesson.boards:
+                self._forget_board(name)
+            case "restore", {"progress": text}:
+                self._restore(text)
+            case "restart", _:
+                book.clear()
+                for name in self.lesson.boards:
+                    self._forget_board(name)
+                self._at, self._restored, self._unread = 0, True, None
+            case "csv", _:
+                return {"name": f"lesson-{self.lesson.number}.csv", "text": FOR_EXCEL + book.csv()}
+            case "poll", _:
+                pass
+            case _:
+                raise not_understood(do)
+        return None
+
+    def _require_reached(self, block: object) -> None:
+        if not all(screen.is_reached(step, block, self.book) for step in self.lesson.steps if block in step.blocks):
+            raise ValueError("That comes later: an earlier exercise is still to be done.")
+
+    def _on_board(self, name: str, message: Any) -> None:
+        board = self.board(name)
+        before = board.state["revision"]
+        state = board.handle(message)
+        if state["revision"] == before or board.game.own_readings:
+            return
+        with suppress(ValueError):  # too long a match for a link
+            self._tokens[name] = links.token(board.match, state["steps"]["move"])
+
+    def _drawn_board(self, name: str) -> tuple[int, Json]:
+        return self._lives[name], self.board(name).state
+
+    def _forget_board(self, name: str) -> None:
+        self._lives[name] += 1
+        self._tokens.pop(name, None)
+        if board := self._boards.pop(name, None):
+            board.close()
+
+    def _restore(self, text: Any) -> None:
+        """Of two answers to one exercise, the one after more tries stays."""
+        first, self._restored = not self._restored, True
+        if text is None:
+            return
+        try:
+            kept = progress.loads(text, self.lesson)
+        except ValueError as error:
+            self._unread = f"{sentence(error)} It has been left as it is. No new answer is kept until you start again."
+            return
+        for name, attempt in kept.attempts.items():
+            known = self.book.attempts.get(name)
+            if not known or (known.tries, known.told) < (attempt.tries, attempt.told):
+                self.book.put(name, attempt)
+        for name in kept.boards.keys() - self._tokens.keys():
+            self._forget_board(name)
+            self._tokens[name] = kept.boards[name]
+        self._at = max(self._at, kept.step * first)
+        if kept.lost:
+            self._notice = _notice(f"Of your earlier answers, {kept.lost} could not be read again.")
+
+
+def _notice(text: str, about: str | None = None) -> Json:
+    return {"text": text, "error": True, "about": about}

@@ -1,0 +1,124 @@
+"""A lesson on paper: its steps, its verdicts and its key, for a notebook that is read without a kernel."""
+
+import textwrap
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from sackson.diary import Quote
+from sackson.engine import svg
+from sackson.lessons import prose
+from sackson.lessons.exercises import Exercise, Json, Verdict
+from sackson.lessons.plan import Block, Board, Gate, Lesson, Recap
+from sackson.lessons.screen import passage_html
+from sackson.lessons.table_exercises import Marks
+from sackson.markup import Content, Markup, join, tag
+from sackson.tables import Table
+
+_WIDTH = 100
+_BOX = "margin: 1em 0; padding: 0.1em 1em; border-left: 3px solid {}"
+_MARKS = {True: ("Right.", "#1f8a6e"), False: ("Not yet.", "#b8483c"), None: ("Noted.", "#9a8f78")}
+
+
+class Still(NamedTuple):
+    """The same thing as text, which nbval compares, and as HTML."""
+
+    text: str
+    html: Markup
+
+
+def together(parts: Iterable[Still], wrap: Callable[[Content], Markup] = join) -> Still:
+    parts = list(parts)
+    return Still("\n\n".join(part.text for part in parts if part.text), wrap([part.html for part in parts]))
+
+
+def written(text: str) -> Still:
+    return Still(_filled(prose.plain(text)), prose.html(text))
+
+
+def overview(lesson: Lesson) -> Still:
+    rows = [[f"{number}. {step.title}", str(step.minutes)] for number, step in enumerate(lesson.steps, 1)]
+    minutes = sum(step.minutes for step in lesson.steps)
+    aims = "".join(f"\n- {aim}" for aim in lesson.aims)
+    timings = Table("Timings", f"{minutes} minutes in all.", ["Step", "Minutes"], rows)
+    return together([written(f"{lesson.summary}\n\n**Aims**\n{aims}"), _table(timings)])
+
+
+def step(lesson: Lesson, number: int, board_state: Callable[[str], Json]) -> Still:
+    """As it is before any answer. What lies behind a gate is folded away."""
+    title, minutes, blocks = lesson.steps[number - 1]
+    heading = Still(
+        f"Step {number}. {title} ({minutes} minutes)",
+        tag("h2", f"{number}. {title} ", tag("small", f"{minutes} minutes")),
+    )
+    return together([heading, *_blocks(lesson, blocks, board_state)])
+
+
+def verdict(found: Verdict, lead: str = "") -> Still:
+    word, colour = _MARKS[found.right]
+    text = f"{found.text} {found.gauge['method']}" if found.gauge else found.text
+    said = Still(_filled(f"{lead}{word} {text}"), tag("p", lead, tag("b", word), " ", text))
+    return together([said, *([_table(found.table)] if found.table else [])], _boxed(colour))
+
+
+def key(label: str, exercise: Exercise, model: tuple[str, Verdict], slips: Sequence[tuple[str, Verdict]]) -> Still:
+    """An answer that the check accepts, and what it says to some that it refuses."""
+    parts = [written(f"**Exercise {label}.** {exercise.prompt}"), _labelled("Answer:", model[0]), verdict(model[1])]
+    if slips:
+        parts.append(written("**Wrong answers, and what the student is told**"))
+        parts += [verdict(found._replace(table=None), f"{answer} → ") for answer, found in slips]
+    return together(parts)
+
+
+def _blocks(lesson: Lesson, blocks: Sequence[Block], board_state: Callable[[str], Json]) -> Iterator[Still]:
+    for index, block in enumerate(blocks):
+        match block:
+            case str():
+                yield written(block)
+            case Quote():
+                yield _passage(block)
+            case Board():
+                state = board_state(block.name)
+                caption = f"A board for {state['title']}. {state['table']['status']}"
+                yield Still(f"<{caption}>", svg.still(state["table"]["svg"], caption))
+            case Recap():
+                yield _table(block.table(None))
+            case Gate():
+                rest = together(_blocks(lesson, blocks[index + 1 :], board_state))
+                advice = f"Open this only when you have done exercise {lesson.label(lesson.exercises[block.exercise])}."
+                yield Still(f"[{advice}]\n\n{rest.text}", tag("details", tag("summary", advice), rest.html))
+                return
+            case Exercise():
+                yield together(_exercise(lesson.label(block), block), _boxed("#9a8f78"))
+
+
+def _exercise(label: str, exercise: Exercise) -> Iterator[Still]:
+    yield written(f"**Exercise {label}.** {exercise.prompt}")
+    form = exercise.form()
+    if exercise.picture:
+        drawing, description = exercise.picture()
+        yield Still(f"<{description}>", svg.still(drawing, description))
+    if isinstance(exercise, Marks):
+        yield _passage(exercise.passage)
+    if choices := [text for _, text in form.get("options", ())] + [f["wording"] for f in form.get("fields", ())]:
+        short = all(len(choice) < 8 for choice in choices)
+        yield written(" · ".join(choices) if short else "\n".join(f"- {choice}" for choice in choices))
+
+
+def _passage(passage: Quote) -> Still:
+    return Still(_filled(str(passage)), passage_html(passage))
+
+
+def _labelled(label: str, text: str) -> Still:
+    return Still(_filled(f"{label} {text}"), tag("p", tag("b", label), " ", text))
+
+
+def _table(table: Table) -> Still:
+    return Still(table.text(), table.html())
+
+
+def _boxed(colour: str) -> Callable[[Content], Markup]:
+    return lambda content: tag("div", content, style=_BOX.format(colour))
+
+
+def _filled(text: str) -> str:
+    return "\n".join(textwrap.fill(line, _WIDTH) for line in text.split("\n"))

@@ -1,0 +1,102 @@
+"""One student's answers, and the verdicts on them."""
+
+from typing import Any, NamedTuple
+
+from sackson.engine.errors import unknown
+from sackson.lessons.exercises import Exercise, Verdict
+from sackson.lessons.orders import Bench, Order
+from sackson.lessons.plan import Lesson
+from sackson.tables import csv_text
+
+TRIES_BEFORE_TELLING = 2
+MAX_TRIES = 9999
+
+
+class Attempt(NamedTuple):
+    """The latest answer, how many were given, and whether the student asked to be told."""
+
+    answer: Any
+    tries: int = 1
+    told: bool = False
+
+
+class Workbook:
+    def __init__(self, lesson: Lesson, bench: Bench) -> None:
+        self.lesson, self.bench = lesson, bench
+        self.attempts: dict[str, Attempt] = {}
+        self.verdicts: dict[str, Verdict] = {}
+
+    def exercise(self, name: object) -> Exercise:
+        if not isinstance(name, str) or name not in self.lesson.exercises:
+            raise unknown(f"an exercise of lesson {self.lesson.number}", name, self.lesson.exercises)
+        return self.lesson.exercises[name]
+
+    def answer(self, name: str, answer: Any) -> None:
+        exercise, before = self.exercise(name), self.attempts.get(name)
+        answer = exercise.read(answer)
+        if before and before.answer == answer:  # a double tap, or a cell that is run again
+            self.retry(name)
+        elif before and exercise.once:
+            raise ValueError(f"You have committed to {exercise.written(before.answer)}, and that stands.")
+        else:
+            self.put(name, Attempt(answer, min(before.tries + 1, MAX_TRIES) if before else 1))
+
+    def can_tell(self, name: str) -> bool:
+        stuck = self.status(name) == "wrong" and self.attempts[name].tries >= TRIES_BEFORE_TELLING
+        return stuck and self.exercise(name).tells
+
+    def tell(self, name: str) -> None:
+        exercise = self.exercise(name)
+        if not self.can_tell(name):
+            raise ValueError(f"The answer can be shown after {TRIES_BEFORE_TELLING} tries, if it has only one.")
+        model = exercise.read(exercise.model(self.bench.results(exercise.needs) or ()))
+        self.put(name, Attempt(model, self.attempts[name].tries, told=True))
+
+    def put(self, name: str, attempt: Attempt) -> None:
+        self.attempts[name] = attempt
+        self.verdicts.pop(name, None)
+        self.retry(name)
+
+    def retry(self, name: str) -> None:
+        self.bench.retry(self.orders(name))
+
+    def orders(self, name: str) -> list[Order]:
+        exercise = self.exercise(name)
+        return list(exercise.orders(self.attempts[name].answer)) if name in self.attempts else []
+
+    def work(self) -> None:
+        """Move the long work on, and judge each answer whose results are in. It never waits."""
+        waiting = [name for name in self.attempts if self.status(name) == "working"]
+        self.bench.work(order for name in waiting for order in self.orders(name))
+        for name in waiting:
+            if (results := self.bench.results(self.orders(name))) is not None:
+                self.verdicts[name] = self.exercise(name).judge(self.attempts[name].answer, results)
+
+    def status(self, name: str) -> str:
+        """One of "open", "working", "failed", "wrong", "right", "told" and "noted"."""
+        if name not in self.attempts:
+            return "open"
+        if name not in self.verdicts:
+            return "failed" if self.bench.fault(self.orders(name)) else "working"
+        if self.attempts[name].told:
+            return "told"
+        return {True: "right", False: "wrong", None: "noted"}[self.verdicts[name].right]
+
+    def is_done(self, name: str) -> bool:
+        return self.status(name) in ("right", "told", "noted")
+
+    def clear(self) -> None:
+        self.bench.close()
+        self.attempts.clear()
+        self.verdicts.clear()
+
+    def csv(self) -> str:
+        rows = []
+        for name, exercise in self.lesson.exercises.items():
+            attempt = self.attempts.get(name)
+            if exercise in self.lesson.extras and not attempt:
+                continue
+            row = {"lesson": self.lesson.number, "exercise": self.lesson.label(exercise), "name": name}
+            answer = exercise.written(attempt.answer) if attempt else ""
+            rows.append(row | {"answer": answer, "tries": attempt.tries if attempt else 0, "result": self.status(name)})
+        return csv_text(rows)

@@ -1,0 +1,150 @@
+// One view of an archive: a finder beside a page, or the board of a game that was opened from a page.
+
+/** Put an archive in `host`. The host passes each new state to `draw`, and `send` takes messages to Python. */
+function mountReadingRoom(host, send) {
+  const root = h("div");
+  const boardHost = h("div", { class: "ar-board-host" });
+  const closing = new AbortController();
+  let timer = null;
+  let board = null;
+  const ui = {
+    root,
+    send,
+    state: null,
+    // What only this view knows: unsent typing, the selected words, and what is on its way.
+    drafts: {},
+    typing: null,
+    span: null,
+    note: null,
+    saving: false,
+    sending: null,
+    dragging: false,
+    copied: false,
+    starting: null,
+    set(changes) {
+      Object.assign(ui, changes);
+      archiveRedraw(ui);
+    },
+  };
+  host.append(root, boardHost);
+  listen(root, closing.signal);
+  archiveWatchSelection(ui, closing.signal);
+  archiveWatchDrops(ui, closing.signal);
+
+  function drawBoard(state, before) {
+    if (board && state?.title !== before?.title) {
+      board.close();
+      boardHost.replaceChildren();
+      board = null;
+    }
+    if (!state || (board && state.revision === before.revision)) return;
+    board ??= mountExplorer(boardHost, (message) => send({ do: "board", message }));
+    board.draw(state);
+  }
+
+  return {
+    draw(state) {
+      if (!state?.revision) return;
+      const before = ui.state;
+      const turned = before?.page?.id !== state.page?.id || before?.page?.view !== state.page?.view;
+      ui.state = state;
+      if (!ui.typing && !focused(root)?.matches("input")) ui.drafts = { pasted: ui.drafts.pasted, source: ui.drafts.source };
+      ui.set({ copied: false, ...(turned && { note: null, span: null, starting: null }) });
+      drawBoard(state.board, before?.board);
+      archiveFollow(ui, before, turned);
+      if (state.download && ui.saving) download(state.download);
+      ui.saving &&= !state.download && !state.notice;
+      if (state.tick !== null) {
+        timer ??= setTimeout(() => {
+          timer = null;
+          send({ do: "tick" });
+        }, state.tick);
+      }
+    },
+    close() {
+      clearTimeout(timer);
+      clearTimeout(ui.typing);
+      closing.abort();
+      board?.close();
+    },
+  };
+}
+
+function archiveRedraw(ui) {
+  const { root, state } = ui;
+  const hadFocus = focused(root);
+  const attributes = {
+    class: classes("sackson", "ar", ui.dragging && "ar-dragging"), tabindex: -1, role: "group",
+    "aria-label": "The archive of diary pages", "data-archive": state.revision,
+    "data-lm-suppress-shortcuts": "true", // or JupyterLab takes the keys
+    onkeydown: (event) => archiveKey(ui, event),
+  };
+  const notice = state.notice && h("p", { class: "sk-notice sk-error ar-notice", role: "alert" }, state.notice);
+  const back = state.board && h("div", { class: "ar-back", "data-id": "back" },
+    button(`‹ Back to ${state.page?.heading ?? "the archive"}`, () => ui.send({ do: "leave_board" })), notice);
+  const layout = () => h("div", { class: "ar-layout", "data-id": "layout" },
+    archiveMasthead(ui, notice), archiveFinder(ui), archiveReader(ui));
+  patch(root, h("div", attributes, back || layout()));
+  if (hadFocus && !focused(root)) root.focus({ preventScroll: true });
+}
+
+function archiveMasthead(ui, notice) {
+  const { holds, search } = ui.state;
+  return h("header", { class: "ar-masthead", "data-id": "masthead" },
+    h("h3", {}, "Sid Sackson’s diaries ", h("span", { class: "sk-aside" }, holds)),
+    archiveField(ui, "words", search.words, () => archiveSearch(ui), {
+      type: "search", "aria-label": "Search the diaries", placeholder: "Search words, “a phrase” or a prefix*",
+    }),
+    notice);
+}
+
+function archiveSearch(ui, changes = {}) {
+  const { words, since, until } = { ...ui.state.search, ...ui.drafts };
+  ui.send({ do: "search", words, since, until, order: ui.state.search.order, ...changes });
+}
+
+/** A field that acts after a pause in the typing, or on Enter. What is typed outranks a state that comes late. */
+function archiveField(ui, name, value, act, attributes) {
+  const now = () => {
+    clearTimeout(ui.typing);
+    ui.typing = null;
+    act();
+  };
+  return h("input", {
+    type: "text", "data-id": name, value: ui.drafts[name] ?? value, autocomplete: "off", spellcheck: "false",
+    oninput: (event) => {
+      ui.drafts[name] = event.target.value;
+      clearTimeout(ui.typing);
+      ui.typing = setTimeout(now, 250);
+    },
+    onkeydown: (event) => void (event.key === "Enter" && now()),
+    ...attributes,
+  });
+}
+
+function archiveKey(ui, event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey || ui.state.board) return;
+  if (event.target.matches("select, textarea, input")) return;
+  const neighbour = ui.state.page?.[{ ArrowLeft: "previous", ArrowRight: "next" }[event.key]];
+  if (neighbour) ui.send({ do: "open", id: neighbour.id });
+  else if (event.key === "/") ui.root.querySelector("[data-id=words]").focus();
+  else return;
+  event.preventDefault();
+}
+
+/** Keep the lit words and the open page's line in sight. */
+function archiveFollow({ root, state }, before, turned) {
+  const text = root.querySelector(".ar-text");
+  const list = root.querySelector(".ar-found");
+  const listed = (of) => JSON.stringify([of?.tab, of?.search, of?.finder.offset, of?.finder.name?.name, of?.finder.month]);
+  if (list && listed(before) !== listed(state)) list.scrollTop = 0;
+  if (text && turned) {
+    text.scrollTop = 0;
+    reveal(text, text.querySelector(".sk-lit, ins, del"), 60);
+    if (state.tab !== "calendar") reveal(list, list?.querySelector(".ar-hit[aria-current=true]"), 4);
+  }
+  const stacked = root.clientWidth < 720;
+  if (stacked && before && before.page?.id !== state.page?.id && focused(root)?.closest(".ar-finder")) {
+    root.querySelector(".ar-reader").scrollIntoView({ block: "nearest" });
+  }
+}
