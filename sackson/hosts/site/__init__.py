@@ -2,12 +2,19 @@
 
 from pathlib import Path
 
+from sackson.editions import Edition, opened
 from sackson.files import PathLike
 
 __all__ = ["export"]
 
 
-def export(folder: PathLike, *, pyodide: bool | PathLike = True, download: bool = True) -> list[Path]:
+def export(
+    folder: PathLike,
+    *,
+    edition: Edition | PathLike | None = None,
+    pyodide: bool | PathLike = True,
+    download: bool = True,
+) -> list[Path]:
     """Write the site to a folder, and list its files. Files there that are not from an earlier export are left alone.
 
     `pyodide` is what runs Python in the reader's browser: True for the pinned release, the path of a local copy of
@@ -18,6 +25,7 @@ def export(folder: PathLike, *, pyodide: bool | PathLike = True, download: bool 
 
     if not str(folder):
         raise ValueError("An empty name is not a folder.")
+    opened(edition)
     target = Path(folder).expanduser()
     publishing.earlier_export(target)
     local = None if isinstance(pyodide, bool) else pyodide
