@@ -1,4 +1,10 @@
-"""Four lessons of 90 minutes, each written once, as data that a notebook and the app both show."""
+"""The machinery of lessons. docs/writing-a-lesson.md shows how to write one."""
 
-from sackson.lessons.catalogue import LESSONS as LESSONS
+from typing import Any
+
+from sackson.lessons import catalogue
 from sackson.lessons.presenter import LessonPresenter as LessonPresenter
+
+
+def __getattr__(name: str) -> Any:
+    return catalogue.__getattr__(name)

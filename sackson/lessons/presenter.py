@@ -6,13 +6,13 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from sackson.editions import default
+from sackson.editions import Edition, default, opened
 from sackson.engine import links
 from sackson.engine.errors import sentence, unknown, whole_number
 from sackson.explorer.desk import MAX_MATCHES
 from sackson.explorer.presenter import Addresses, ExplorerPresenter
 from sackson.lessons import progress, screen
-from sackson.lessons.catalogue import LESSONS
+from sackson.lessons.catalogue import syllabus
 from sackson.lessons.exercises import MAX_TEXT, Json
 from sackson.lessons.orders import Bench
 from sackson.lessons.table_exercises import MAX_MARKS, Marks, Play
@@ -32,12 +32,14 @@ class LessonPresenter(Presenter):
         self,
         number: int,
         *,
+        edition: Edition | None = None,
         runner: Runner | None = None,
         own_code: bool = True,
         max_matches: int = MAX_MATCHES,
         addresses: Addresses | None = None,
     ) -> None:
-        self.lesson = LESSONS[whole_number("The lesson", number, 1, len(LESSONS))]
+        lessons = syllabus(opened(edition)).lessons
+        self.lesson = lessons[whole_number("The lesson", number, 1, len(lessons))]
         self.book = Workbook(self.lesson, Bench(runner or InlineRunner(), max_matches))
         self._explorer = partial(
             ExplorerPresenter, runner=runner, own_code=own_code, max_matches=max_matches, addresses=addresses
