@@ -24,7 +24,9 @@ def page(
 ) -> str:
     """A `bare` page has no navigation."""
     style = tag("style", Markup(_stylesheet()))
-    return frame.page(title, content, links=[] if bare else _MENU, home="./", current=under, head=[style, head])
+    return frame.page(
+        default(), title, content, links=[] if bare else _MENU, home="./", current=under, head=[style, head]
+    )
 
 
 @cache
