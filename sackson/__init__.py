@@ -92,7 +92,7 @@ def lesson(number: int, edition: Edition | PathLike | None = None) -> "Lesson":
     """The widget for one of an edition's lessons, with its exercises."""
     from sackson.hosts.lesson_widget import Lesson
 
-    return Lesson(number)
+    return Lesson(number, edition)
 
 
 def gallery(edition: Edition | PathLike | None = None) -> "Gallery":

@@ -1,37 +1,50 @@
 """Lesson 1: find the ambiguities, with CONSTELLATION. Nothing before its gates may name one of our questions."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import permutations
 
+import sackson
 from sackson.diary import Quote
-from sackson.editions import default
 from sackson.engine import IllegalMove, Match, Question
-from sackson.engine.telling import series
-from sackson.lessons.exercises import Choice, Count, Picture, Results, Verdict, Write
-from sackson.lessons.orders import Search
-from sackson.lessons.plan import Board, Gate, Lesson, Recap, Step
-from sackson.lessons.prose import passage, quoted
-from sackson.lessons.table_exercises import Marks, Play
-from sackson.parts import Grid
-from sackson.tables import Table
+from sackson.lessons import (
+    Board,
+    Choice,
+    Count,
+    Gate,
+    Lesson,
+    Marks,
+    Picture,
+    Play,
+    Recap,
+    Search,
+    Step,
+    Table,
+    Verdict,
+    Write,
+    passage,
+    quoted,
+)
+from sackson.parts import Grid, series
 
-GAME = default().game("constellation").with_rules(rounds=1)
-PAGE = default().game("constellation").pages[0]
-RULES = passage(PAGE, "Claude had a game", "play a number of rounds.")
+WHOLE_GAME = sackson.edition(__file__).game("constellation")
+GAME = WHOLE_GAME.with_rules(rounds=1)
+RULES = passage(GAME, "Claude had a game", "play a number of rounds.")
 OURS = tuple(question for question in GAME.questions.values() if question.affects == "play")
 EXTRA_TAKE = GAME.questions["extra_take"]
-quote = partial(quoted, PAGE)
+quote = partial(quoted, GAME)
 
 # Two positions of ours: one to take a marker from, and one a move from its end.
 SKY, TAKEN = ["a7", "b6", "c2", "c6", "d4", "f4", "g6", "h8"], "d4"
 ENDING, ENDING_MOVES = ["a4", "a8", "b4", "b7", "d2", "f3", "g3"], ["f3", "end", "b4", "a4", "a8"]
 
 MARKS = Marks(
-    name="marks",
+    "marks",
     prompt="""Mark every phrase that two honest players could read in two ways. A few words are enough for each.
         Once you commit, your marks cannot be changed.""",
     passage=RULES,
     example=[question.quotes[0] for question in OURS],
+    ruling="ruling",
 )
 
 
@@ -71,11 +84,11 @@ def _touches(mark: Quote, question: Question) -> bool:
     return any(mark.start < each.end and each.start < mark.end for each in words)
 
 
-def isolated(results: Results = ()) -> list[str]:
+def isolated(results: Sequence = ()) -> list[str]:
     return list(played(SKY, [TAKEN]).view(0)["white"])
 
 
-def company(square: str, results: Results) -> str:
+def company(square: str, results: Sequence) -> str:
     if square in isolated():
         return f"{square} had only {TAKEN} in line with it."
     others = sorted(Grid(GAME.rules["board"]).in_line[square].intersection(SKY) - {TAKEN})
@@ -130,7 +143,7 @@ def two_takes(parting: bool) -> Match:
 ASKED = [GAME.questions[name] for name in ("last_whites", "taken_markers", "whites_in_line", "take_whites")]
 
 
-def can_matter(name: str, results: Results) -> str:
+def can_matter(name: str, results: Sequence) -> str:
     finding = results[[question.name for question in ASKED].index(name)]
     return finding.text if finding.kind != "witness" else f"That one can change a match: {finding.text}"
 
@@ -140,15 +153,16 @@ BEFORE_THE_END = played(ENDING, ENDING_MOVES[:-1])
 
 # fmt: off
 LESSON = Lesson(
-    1, "Find the ambiguities", "constellation",
-    "Read a game’s rules as they were jotted down in a diary, and find where they could mean two things.",
-    [
+    "Find the ambiguities",
+    GAME,
+    summary="Read a game’s rules as they were jotted down in a diary, and find where they could mean two things.",
+    aims=[
         "Notice where written rules leave a player to guess.",
         "Turn a doubt into two exact readings.",
         "Find a position that tells two readings apart, or know why there is none.",
     ],
-    [
-        Step("Read it cold", 20, [
+    steps=[
+        Step("Read it cold", minutes=20, blocks=[
             """Sid Sackson was a designer of games, and he kept a diary. One day a friend showed him a new game,
             and he wrote it down for himself. The slips of spelling are his, or his transcribers’.
 
@@ -156,7 +170,7 @@ LESSON = Lesson(
             MARKS,
             Gate("marks", "One more task appears here when you have committed to your marks."),
             Write(
-                name="ruling",
+                "ruling",
                 prompt="""Take the phrase that troubles you most. Say two things that it could mean, and **rule** for
                     one of them, as you would have to at the table.""",
                 points="A ruling is exact if a stranger could apply it with no further question. Try yours on a "
@@ -165,7 +179,7 @@ LESSON = Lesson(
                 least=3,
             ),
         ]),
-        Step("Compare notes", 10, [
+        Step("Compare notes", minutes=10, blocks=[
             LOOK_FIRST,
             """To make the game run on a computer we had to settle six doubts about this passage. They are one
             reader’s list, and not a right answer. (The board has a seventh question, which offers the “definite
@@ -175,12 +189,12 @@ LESSON = Lesson(
             passed over it had a reading in mind, and never saw it as a choice. Most ambiguities get into print
             that way.""",
         ]),
-        Step("What the page does say", 15, [
+        Step("What the page does say", minutes=15, blocks=[
             LOOK_FIRST,
             f"""Start from firm ground. A marker is isolated when it {quote('is not in line with any other pc')}: along
             its rank, its file or either diagonal, at any distance.""",
             Choice(
-                name="isolated",
+                "isolated",
                 prompt=f"South takes the marker on **{TAKEN}**. Which markers does that isolate?",
                 picture=partial(picture, SKY, []),
                 options={square: square for square in SKY if square != TAKEN},
@@ -192,16 +206,16 @@ LESSON = Lesson(
             ),
             """Now play a round against a bot. Tap a marker to take it. Read the sentence under each move: it quotes
             the words that made it so.""",
-            Board("round", lambda: GAME, plain=True),
+            Board("round", GAME, plain=True),
         ]),
-        Step("One move, two winners", 15, [
+        Step("One move, two winners", minutes=15, blocks=[
             LOOK_FIRST,
             f"""The page says that when a player has
             {quote('only white markers on the board on his turn he takes these')}.
             But whose turn is it, at the moment when the last black marker goes? Every marker that a player has
             scores 1, black or white.""",
             Count(
-                name="next_player",
+                "next_player",
                 prompt=f"""South has {BEFORE_THE_END.scores[0]} points and North has {BEFORE_THE_END.scores[1]}. South
                     takes **{ENDING_MOVES[-1]}**. Suppose that the whites go to **the next player**. What is South’s
                     final score?""",
@@ -213,7 +227,7 @@ LESSON = Lesson(
             ),
             Gate("next_player", "The other reading appears when you have this score."),
             Count(
-                name="finisher",
+                "finisher",
                 prompt="""The same move again. Suppose that it is still South’s turn, so that the whites go to **the
                     player who finishes**. What is South’s final score now?""",
                 unit="points",
@@ -224,9 +238,9 @@ LESSON = Lesson(
             Gate("finisher", "When you have both scores, the board appears here."),
             """See it happen. Under **What did he mean?**, switch who takes the white markers. The same moves are
             replayed, and the two outcomes are set side by side.""",
-            Board("ending", partial(played, ENDING, ENDING_MOVES), move=len(ENDING_MOVES)),
+            Board("ending", played(ENDING, ENDING_MOVES), move=len(ENDING_MOVES)),
         ]),
-        Step("Build a witness", 15, [
+        Step("Build a witness", minutes=15, blocks=[
             LOOK_FIRST,
             f"""A *witness* is a short run of moves on which two readings part. It turns a quarrel about words into a
             position. The page says that a player {quote('may take a second if they wish')}, and also that he
@@ -236,40 +250,39 @@ LESSON = Lesson(
             - **Second reading.** {EXTRA_TAKE.readings['on_top'].sentence}
 
             You play both seats here, under the first reading. Find a turn that the second would treat differently.""",
-            Board("witness", partial(played, SKY, []), seats=["person", "person"], plain=True),
             Play(
-                name="witness",
+                "witness",
                 prompt="Play until the two readings disagree about **whose turn it is**, and then check your board.",
-                board="witness",
-                game="constellation",
-                test=parts_on_extra_take,
+                on=Board("witness", played(SKY, []), seats=["person", "person"], plain=True),
+                goal=parts_on_extra_take,
                 solution=partial(two_takes, True),
                 failures=lambda: [two_takes(False)],
                 hint="The order matters. What if the first take of a turn isolates, and the second does not?",
             ),
         ]),
-        Step("Which doubts matter?", 15, [
+        Step("Which doubts matter?", minutes=15, blocks=[
             LOOK_FIRST,
             """An ambiguity is worth a sentence of the rule book only if it can change a match. Think first, and then
             the computer will search for a witness to each.""",
             Choice(
-                name="harmless",
+                "harmless",
                 prompt="One of these questions can **never** change a match, however it is answered. Which?",
                 options={question.name: question.wording for question in ASKED},
-                needs=[Search("constellation", question.name) for question in ASKED],
+                needs=[Search(WHOLE_GAME, question.name) for question in ASKED],
                 right=lambda found: [q.name for q, f in zip(ASKED, found, strict=True) if f.kind != "witness"],
                 why=can_matter,
                 moral="A search that finds nothing leaves a doubt. Only an argument like this one removes it.",
                 hint="Ask where a white marker can ever stand, and what can later come to stand near it.",
             ),
             Write(
-                name="rewrite",
+                "rewrite",
                 prompt="""Rewrite the end of a round for a printed rule book, in at most three sentences. Choose the
                     reading that you think makes the better game.""",
                 points="Give it to a neighbour, with the position of step 4. Can they tell, from your words alone, "
                 "exactly when the round ends, who gets the whites, and what each marker scores?",
                 example="Once the last black has gone, the round is over. The player after the one who removed it "
                 "takes all the white markers. Every marker that you hold, black or white, scores one point.",
+                least=8,
             ),
         ]),
     ],

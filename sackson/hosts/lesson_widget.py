@@ -3,8 +3,10 @@
 from contextlib import suppress
 from typing import Any
 
+from sackson.editions import Edition, opened
 from sackson.engine.errors import whole_number
 from sackson.explorer.desk import MAX_MATCHES
+from sackson.files import PathLike
 from sackson.hosts.process import shared_runner
 from sackson.hosts.shell import Shell, assets
 from sackson.lessons import LessonPresenter, stills, waiting
@@ -73,8 +75,8 @@ class _View(Shell):
 class Lesson(_View):
     """A lesson, a step at a time. `step` shows one step in a cell of its own, with the same answers."""
 
-    def __init__(self, number: int) -> None:
-        super().__init__(LessonPresenter(number, runner=shared_runner()), [], None)
+    def __init__(self, number: int, edition: Edition | PathLike | None = None) -> None:
+        super().__init__(LessonPresenter(number, edition=opened(edition), runner=shared_runner()), [], None)
 
     def overview(self) -> _View:
         """The aims and timings, and what has been done."""
@@ -94,12 +96,13 @@ class Lesson(_View):
                 waiting.results(book.bench, book.orders(exercise))
         finally:
             self._received(self, {"do": "poll"}, None)
-        verdict = book.verdicts.get(exercise) or Verdict(False, book.bench.fault(book.orders(exercise)) or "")
+        verdict = book.verdicts.get(exercise) or Verdict(False, book.fault(exercise) or "")
         return Output(stills.verdict(verdict), verdict.right)
 
     def key(self, exercise: str) -> Output:
         """For the teacher: an answer worked out afresh, its verdict, and what the check says to likely mistakes."""
-        asked, bench = self._presenter.book.exercise(exercise), Bench(shared_runner(), MAX_MATCHES)
+        asked = self._presenter.book.exercise(exercise)
+        bench = Bench(shared_runner(), MAX_MATCHES, self._presenter.edition)
         model, slips = waiting.answers(bench, asked)
         return Output(stills.key(self._presenter.lesson.label(asked), asked, model, slips), model[1].right)
 

@@ -1,29 +1,42 @@
 """Exercises whose answer is the student's own Python. They exist only in a notebook, and run in the runner."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from sackson.engine.errors import brief, sentence
+from sackson.engine.watchdog import watching
 from sackson.lab.progress import Report
-from sackson.lessons.exercises import Exercise, Json, Results, Verdict
+from sackson.lessons.exercises import Exercise, Json, Results, Verdict, as_verdict
+from sackson.lessons.mistakes import require, require_text
+
+PATIENCE = 120.0  # seconds for a whole test
 
 
 class Unmet(Exception):
     """Raised by a test at the first thing that the student's code gets wrong."""
 
 
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Stops the student's code with a `ValueError` if the block takes longer."""
+    with watching(seconds):
+        yield
+
+
 @dataclass(frozen=True, eq=False)
 class Submission:
     """The student's code, and the test that it is to take."""
 
-    test: Callable[[Any], Verdict]
+    test: Callable[[Any], bool | Verdict]
     subject: Any
     shared = False
 
     def run(self, report: Report) -> Verdict:
         try:
-            return self.test(self.subject)
+            with time_limit(PATIENCE):
+                return as_verdict(self.test(self.subject))
         except Unmet as unmet:
             return Verdict(False, str(unmet))
         except ValueError as error:
@@ -32,14 +45,19 @@ class Submission:
             return Verdict(False, f"Your code raised {type(error).__name__}: {str(error)[:300]}")
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(eq=False, kw_only=True)
 class Program(Exercise):
     """`given` is the Python that hands the answer over, and `test` takes it."""
 
     given: str
-    test: Callable[[Any], Verdict]
+    test: Callable[[Any], bool | Verdict]
 
     kind = "code"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_text(given=self.given)
+        require(callable(self.test), f"The test must be a function, not {brief(self.test)}.")
 
     def form(self) -> Json:
         return {"call": f'lesson.check("{self.name}", {self.given})'}

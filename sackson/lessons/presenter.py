@@ -6,19 +6,21 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from sackson.editions import Edition, default, opened
+from sackson.editions import Edition, opened
 from sackson.engine import links
 from sackson.engine.errors import sentence, unknown, whole_number
 from sackson.explorer.desk import MAX_MATCHES
 from sackson.explorer.presenter import Addresses, ExplorerPresenter
 from sackson.lessons import progress, screen
+from sackson.lessons.boards import Board
 from sackson.lessons.catalogue import syllabus
-from sackson.lessons.exercises import MAX_TEXT, Json
+from sackson.lessons.exercises import MAX_TEXT, Exercise, Json
 from sackson.lessons.orders import Bench
-from sackson.lessons.table_exercises import MAX_MARKS, Marks, Play
+from sackson.lessons.table_exercises import MAX_MARKS, Play
 from sackson.lessons.workbook import Attempt, Workbook
 from sackson.screens.presenter import Presenter, not_understood
 from sackson.screens.runner import InlineRunner, Runner
+from sackson.screens.words import MAX_PHRASE
 from sackson.tables import FOR_EXCEL
 
 
@@ -38,11 +40,16 @@ class LessonPresenter(Presenter):
         max_matches: int = MAX_MATCHES,
         addresses: Addresses | None = None,
     ) -> None:
-        lessons = syllabus(opened(edition)).lessons
-        self.lesson = lessons[whole_number("The lesson", number, 1, len(lessons))]
-        self.book = Workbook(self.lesson, Bench(runner or InlineRunner(), max_matches))
+        self.edition = opened(edition)
+        self.lesson = syllabus(self.edition).lesson(number)
+        self.book = Workbook(self.lesson, Bench(runner or InlineRunner(), max_matches, self.edition))
         self._explorer = partial(
-            ExplorerPresenter, runner=runner, own_code=own_code, max_matches=max_matches, addresses=addresses
+            ExplorerPresenter,
+            edition=self.edition,
+            runner=runner,
+            own_code=own_code,
+            max_matches=max_matches,
+            addresses=addresses,
         )
         self._boards: dict[str, ExplorerPresenter] = {}
         self._tokens: dict[str, str] = {}
@@ -54,27 +61,34 @@ class LessonPresenter(Presenter):
         self.state: Json = self.draw(0)
 
     def read_first(self, spans: Iterable[tuple[int, int]], rulings: Iterable[str] = ()) -> Json:
-        """Take over what a student committed to in a class's read-first mode, and open on what follows it."""
-        marks, ruling = self.book.exercise("marks"), "\n".join(rulings).strip()
-        assert isinstance(marks, Marks)
-        if phrases := [marks.numbered(start, end) for start, end in spans][:MAX_MARKS]:
-            self.book.put("marks", Attempt(marks.read(phrases)))
-            if ruling:
-                self.book.put("ruling", Attempt(ruling[:MAX_TEXT]))
-        return self.handle({"do": "go", "step": 2 if phrases and ruling else 1})
+        """Take over what a student committed to in a class's read-first mode, and open on what follows it.
+
+        The spans are of the game's first page.
+        """
+        book, marks, ruling = self.book, self.lesson.first_marks, "\n".join(rulings).strip()
+        phrases = [marks.numbered(start, end) for start, end in spans] if marks else []
+        if marks and (phrases := [[first, last] for first, last in phrases if 0 <= last - first < MAX_PHRASE]):
+            book.put(marks.name, Attempt.of(marks, marks.read(phrases[:MAX_MARKS])))
+            if ruling and marks.ruling:
+                book.put(marks.ruling, Attempt.of(book.exercise(marks.ruling), ruling[:MAX_TEXT]))
+        is_done = phrases and all(each.name in book.attempts for each in self.lesson.steps[0].exercises)
+        return self.handle({"do": "go", "step": min(2 if is_done else 1, len(self.lesson.steps))})
 
     def draw(self, step: int) -> Json:
         """The state with any step in view. A notebook shows them all at once."""
         lesson, book = self.lesson, self.book
         shown = screen.blocks(lesson.steps[step - 1], book, self._drawn_board) if step else ()
-        kept = progress.Progress(self._at, book.attempts, self._tokens)
+        kept = progress.Progress(self._at, book.attempts, self._tokens, book.aside)
         return {
             "revision": self._revision + 1,
             "number": lesson.number,
+            "key": lesson.key,
             "title": lesson.title,
-            "game": default().game(lesson.game).title,
+            "game": lesson.game.title,
             "summary": lesson.summary,
             "aims": list(lesson.aims),
+            "credits": list(lesson.credits),
+            "aside": [[each.name, each.written] for each in book.aside],
             "steps": screen.outline(book),
             "at": step,
             "blocks": list(shown),
@@ -91,12 +105,11 @@ class LessonPresenter(Presenter):
         if name not in self._boards:
             board = self.lesson.boards[name]
             with suppress(KeyError, ValueError):  # a board that cannot be had again starts afresh
-                match, move = links.read(self._tokens[name], default().game)
-                if match.game.name == self.lesson.game:
-                    seats = board.seats if board.seats and len(board.seats) == match.game.players else None
-                    self._boards[name] = self._explorer(match, seats=seats, move=move)
+                match, move = board.read(self._tokens[name])
+                seats = board.seats if board.seats and len(board.seats) == match.game.players else None
+                self._boards[name] = self._explorer(match, seats=seats, move=move)
             if name not in self._boards:
-                self._boards[name] = self._explorer(board.subject(), seats=board.seats, move=board.move)
+                self._boards[name] = self._explorer(board.subject, seats=board.seats, move=board.move)
         return self._boards[name]
 
     def close(self) -> None:
@@ -128,9 +141,8 @@ class LessonPresenter(Presenter):
             case "answer", {"name": name}:
                 exercise = book.exercise(name)
                 self._require_reached(exercise)
-                book.answer(
-                    name, self.board(exercise.board).match if isinstance(exercise, Play) else fields.get("answer")
-                )
+                played = self.board(exercise.board.name).match if isinstance(exercise, Play) else None
+                book.answer(name, played or fields.get("answer"))
             case "tell", {"name": name}:
                 book.tell(name)
             case "stop", {"name": name}:
@@ -157,8 +169,9 @@ class LessonPresenter(Presenter):
                 raise not_understood(do)
         return None
 
-    def _require_reached(self, block: object) -> None:
-        if not all(screen.is_reached(step, block, self.book) for step in self.lesson.steps if block in step.blocks):
+    def _require_reached(self, block: Board | Exercise) -> None:
+        steps = [step for step in self.lesson.steps if block in step.blocks]
+        if steps and not any(screen.is_reached(step, block, self.book) for step in steps):
             raise ValueError("That comes later: an earlier exercise is still to be done.")
 
     def _on_board(self, name: str, message: Any) -> None:
@@ -197,8 +210,11 @@ class LessonPresenter(Presenter):
             self._forget_board(name)
             self._tokens[name] = kept.boards[name]
         self._at = max(self._at, kept.step * first)
-        if kept.lost:
-            self._notice = _notice(f"Of your earlier answers, {kept.lost} could not be read again.")
+        self.book.aside += [each for each in kept.aside if each not in self.book.aside]
+        if kept.is_newly_aside:
+            self._notice = _notice(
+                "The lesson has changed, and some of your answers no longer fit. They are under Aims."
+            )
 
 
 def _notice(text: str, about: str | None = None) -> Json:

@@ -3,19 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from sackson.diary import Page, Quote
 from sackson.markup import Markup, join, tag
 
 _INLINE = re.compile(r"(`[^`]+`|\*\*[^*]+\*\*|\*[^*]+\*)")
-
-
-def quoted(page: Page, words: str) -> str:
-    """His words in quotation marks. A lesson that misquotes its page does not load."""
-    return f"“{page.quote(words)}”"
-
-
-def passage(page: Page, first: str, last: str) -> Quote:
-    return Quote(page, page.quote(first).start, page.quote(last).end)
 
 
 def html(text: str) -> Markup:

@@ -5,9 +5,11 @@ from typing import Any
 
 from sackson.diary import Quote
 from sackson.diary.display import blocks_html, credit, full_heading, paragraphs
+from sackson.engine.errors import brief, sentence
 from sackson.lessons import prose
+from sackson.lessons.boards import Board
 from sackson.lessons.exercises import Exercise, Json
-from sackson.lessons.plan import Board, Gate, Recap, Step
+from sackson.lessons.plan import Gate, Recap, Step
 from sackson.lessons.workbook import Workbook
 from sackson.markup import Markup, tag
 from sackson.tables import Table
@@ -29,26 +31,36 @@ def blocks(step: Step, book: Workbook, board: Callable[[str], tuple[int, Json]])
     """`board(name)` gives how often that board has begun again, and its state."""
     for index, block in enumerate(step.blocks):
         place = f"{step.title} {index}"
-        match block:
-            case str():
-                yield {"kind": "prose", "id": place, "html": str(prose.html(block))}
-            case Quote():
-                yield {"kind": "prose", "id": place, "html": str(passage_html(block))}
-            case Board():
-                life, state = board(block.name)
-                state = _without_questions(state) if block.plain else state
-                yield {"kind": "board", "id": block.name, "life": life, "plain": block.plain, "state": state}
-            case Recap():
-                attempt = book.attempts.get(block.exercise)
-                yield {"kind": "table", "id": place, "table": _table(block.table(attempt and attempt.answer))}
-            case Gate() if not book.is_done(block.exercise):
-                yield {"kind": "gate", "id": place, "text": block.notice}
-                return
-            case Exercise():
-                yield _exercise(block, book)
+        if isinstance(block, Gate) and book.is_done(block.exercise):
+            continue
+        try:
+            found = _board(block, *board(block.name)) if isinstance(block, Board) else drawn(block, place, book)
+        except Exception as error:  # in the lesson's own code. The rest of the step can still be done
+            found = {"kind": "fault", "id": place, "text": f"A part of the lesson cannot be shown. {sentence(error)}"}
+        yield found
+        if isinstance(block, Gate):
+            return
 
 
-def is_reached(step: Step, block: object, book: Workbook) -> bool:
+def drawn(block: str | Quote | Table | Gate | Recap | Exercise, place: str, book: Workbook) -> Json:
+    match block:
+        case str():
+            return {"kind": "prose", "id": place, "html": str(prose.html(block))}
+        case Quote():
+            return {"kind": "prose", "id": place, "html": str(passage_html(block))}
+        case Table():
+            return {"kind": "table", "id": place, "table": _table(block)}
+        case Recap():
+            attempt = book.attempts.get(block.exercise)
+            return {"kind": "table", "id": place, "table": _table(block.table(attempt and attempt.answer))}
+        case Gate():
+            label = book.lesson.label(book.exercise(block.exercise))
+            return {"kind": "gate", "id": place, "text": block.notice or f"More appears when exercise {label} is done."}
+        case Exercise():
+            return _exercise(block, book)
+
+
+def is_reached(step: Step, block: Board | Exercise, book: Workbook) -> bool:
     earlier = step.blocks[: step.blocks.index(block)]
     return all(book.is_done(gate.exercise) for gate in earlier if isinstance(gate, Gate))
 
@@ -59,9 +71,14 @@ def passage_html(passage: Quote) -> Markup:
     return tag("blockquote", tag("p", tag("b", full_heading(page))), text, tag("p", tag("small", credit(page))))
 
 
+def _board(board: Board, life: int, state: Json) -> Json:
+    state = _without_questions(state) if board.plain else state
+    return {"kind": "board", "id": board.name, "life": life, "plain": board.plain, "state": state}
+
+
 def _without_questions(state: Json) -> Json:
-    """Our questions and notes would answer some exercises."""
-    said = [sentence | {"question": None} for sentence in state["steps"]["said"]]
+    """The game's questions and notes would answer some exercises."""
+    said = [each | {"question": None} for each in state["steps"]["said"]]
     return state | {
         "page": state["page"] | {"pages": []},
         "rules": state["rules"] | {"questions": [], "numbers": []},
@@ -72,7 +89,7 @@ def _without_questions(state: Json) -> Json:
 def _exercise(exercise: Exercise, book: Workbook) -> Json:
     name, status = exercise.name, book.status(exercise.name)
     attempt, verdict = book.attempts.get(name), book.verdicts.get(name)
-    picture = exercise.picture() if exercise.picture else None
+    picture = exercise.drawing()
     return {
         "kind": "exercise",
         "id": name,
@@ -83,12 +100,13 @@ def _exercise(exercise: Exercise, book: Workbook) -> Json:
         "status": status,
         "answer": _plain(attempt.answer) if attempt else None,
         "tries": attempt.tries if attempt else 0,
-        "told": exercise.written(attempt.answer) if attempt and attempt.told else None,
-        "verdict": verdict and {"text": verdict.text, "table": _table(verdict.table), "gauge": verdict.gauge},
+        "told": attempt.written if attempt and attempt.told else None,
+        "verdict": verdict
+        and {"text": verdict.text, "table": verdict.table and _table(verdict.table), "gauge": verdict.gauge},
         "hint": exercise.hint if status == "wrong" else "",
         "can_tell": book.can_tell(name),
         "done": round(book.bench.progress(book.orders(name)), 2) if status == "working" else None,
-        "fault": book.bench.fault(book.orders(name)) if status == "failed" else None,
+        "fault": book.fault(name) if status == "failed" else None,
     }
 
 
@@ -99,5 +117,15 @@ def _plain(answer: Any) -> Any:
     return answer if isinstance(answer, str | int | float | list) else None
 
 
-def _table(table: Table | None) -> Json | None:
-    return table._asdict() | {"notes": list(table.notes)} if table else None
+def _table(table: Table) -> Json:
+    if not isinstance(table, Table):
+        raise ValueError(f"A table is made with Table(title, method, columns, rows), and is not {brief(table)}.")
+    return in_words(table)._asdict()
+
+
+def in_words(table: Table) -> Table:
+    """With any numbers as text."""
+    rows = [list(map(str, row)) for row in table.rows]
+    if any(len(row) != len(table.columns) for row in rows):
+        raise ValueError(f"Each row of the table {brief(table.title)} needs {len(table.columns)} cells.")
+    return table._replace(columns=list(map(str, table.columns)), rows=rows, notes=list(table.notes))

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from sackson.diary import Quote
 from sackson.engine import svg
+from sackson.engine.telling import count
 from sackson.lessons import prose
+from sackson.lessons.boards import Board
 from sackson.lessons.exercises import Exercise, Json, Verdict
-from sackson.lessons.plan import Block, Board, Gate, Lesson, Recap
-from sackson.lessons.screen import passage_html
+from sackson.lessons.plan import Block, Gate, Lesson, Recap
+from sackson.lessons.screen import in_words, passage_html
 from sackson.lessons.table_exercises import Marks
 from sackson.markup import Content, Markup, join, tag
 from sackson.tables import Table
@@ -36,21 +38,26 @@ def written(text: str) -> Still:
 
 
 def overview(lesson: Lesson) -> Still:
-    rows = [[f"{number}. {step.title}", str(step.minutes)] for number, step in enumerate(lesson.steps, 1)]
-    minutes = sum(step.minutes for step in lesson.steps)
-    aims = "".join(f"\n- {aim}" for aim in lesson.aims)
-    timings = Table("Timings", f"{minutes} minutes in all.", ["Step", "Minutes"], rows)
-    return together([written(f"{lesson.summary}\n\n**Aims**\n{aims}"), _table(timings)])
+    titles = [f"{number}. {step.title}" for number, step in enumerate(lesson.steps, 1)]
+    if minutes := sum(step.minutes for step in lesson.steps):
+        rows = [[title, str(step.minutes or "")] for title, step in zip(titles, lesson.steps, strict=True)]
+        steps = _table(Table("Timings", f"{minutes} minutes in all.", ["Step", "Minutes"], rows))
+    else:
+        steps = written(_listed("Steps", titles))
+    credits = [Still(_filled(line), tag("p", tag("small", line))) for line in lesson.credits]
+    return together([written(f"{lesson.summary}\n\n{_listed('Aims', lesson.aims)}"), steps, *credits])
+
+
+def _listed(heading: str, items: Sequence[str]) -> str:
+    return f"**{heading}**\n" + "".join(f"\n- {item}" for item in items) if items else ""
 
 
 def step(lesson: Lesson, number: int, board_state: Callable[[str], Json]) -> Still:
     """As it is before any answer. What lies behind a gate is folded away."""
-    title, minutes, blocks = lesson.steps[number - 1]
-    heading = Still(
-        f"Step {number}. {title} ({minutes} minutes)",
-        tag("h2", f"{number}. {title} ", tag("small", f"{minutes} minutes")),
-    )
-    return together([heading, *_blocks(lesson, blocks, board_state)])
+    shown = lesson.steps[number - 1]
+    title, minutes = f"{number}. {shown.title}", count(shown.minutes, "minute") if shown.minutes else ""
+    heading = Still(f"Step {title}" + f" ({minutes})" * bool(minutes), tag("h2", f"{title} ", tag("small", minutes)))
+    return together([heading, *_blocks(lesson, shown.blocks, board_state)])
 
 
 def verdict(found: Verdict, lead: str = "") -> Still:
@@ -76,6 +83,8 @@ def _blocks(lesson: Lesson, blocks: Sequence[Block], board_state: Callable[[str]
                 yield written(block)
             case Quote():
                 yield _passage(block)
+            case Table():
+                yield _table(block)
             case Board():
                 state = board_state(block.name)
                 caption = f"A board for {state['title']}. {state['table']['status']}"
@@ -94,8 +103,8 @@ def _blocks(lesson: Lesson, blocks: Sequence[Block], board_state: Callable[[str]
 def _exercise(label: str, exercise: Exercise) -> Iterator[Still]:
     yield written(f"**Exercise {label}.** {exercise.prompt}")
     form = exercise.form()
-    if exercise.picture:
-        drawing, description = exercise.picture()
+    if picture := exercise.drawing():
+        drawing, description = picture
         yield Still(f"<{description}>", svg.still(drawing, description))
     if isinstance(exercise, Marks):
         yield _passage(exercise.passage)
@@ -113,7 +122,7 @@ def _labelled(label: str, text: str) -> Still:
 
 
 def _table(table: Table) -> Still:
-    return Still(table.text(), table.html())
+    return Still(in_words(table).text(), in_words(table).html())
 
 
 def _boxed(colour: str) -> Callable[[Content], Markup]:

@@ -4,27 +4,47 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sackson.classroom.words import MAX_PHRASE, Words, words_of
 from sackson.diary import Quote
 from sackson.diary.display import credit
-from sackson.editions import default
-from sackson.engine import Match, links
-from sackson.engine.errors import brief
+from sackson.engine import Game, Match, links
+from sackson.engine.errors import brief, unknown
 from sackson.engine.telling import count
-from sackson.lessons.exercises import Exercise, Json, Results, Verdict
+from sackson.explorer.actions import FIRST_SEED
+from sackson.lab import play_out
+from sackson.lessons import quoting
+from sackson.lessons.boards import Board
+from sackson.lessons.exercises import Exercise, Json, Results, Verdict, as_verdict
+from sackson.lessons.mistakes import blamed, require, require_list, require_text
+from sackson.screens.words import MAX_PHRASE, Words, words_of
 
 MAX_MARKS = 100
+TRIED = 200  # random matches, in search of an answer for the key
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(eq=False, kw_only=True)
 class Marks(Exercise):
-    """Phrases of a passage that the student doubts. Each is stored as the numbers of its first and last word."""
+    """Phrases of a passage that the student doubts. Each is stored as the numbers of its first and last word.
+
+    `ruling` names the `Write` that takes the rulings which he made in a class's read-first stage.
+    """
 
     passage: Quote
-    example: Sequence[Quote]
+    example: Sequence[Quote | str] = ()
+    ruling: str = ""
 
     kind = "marks"
     once = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require(isinstance(self.passage, Quote), f"Give passage=passage(GAME), and not {brief(self.passage)}.")
+        require_list("example", self.example, Quote | str, "phrases of the page")
+        page = self.passage.page
+        self._example = [quoting.found([page], each) if isinstance(each, str) else each for each in self.example]
+
+    @property
+    def has_a_quick_key(self) -> bool:
+        return bool(self.example) and not self.needs
 
     @property
     def words(self) -> Words:
@@ -55,6 +75,12 @@ class Marks(Exercise):
             phrases.add(self.words.span(*phrase)[1:3])
         return [self.numbered(*span) for span in sorted(phrases)]
 
+    def read_again(self, answer: Any, written: object) -> list[list[int]]:
+        phrases = self.read(answer)
+        if written is not None and written != self.written(phrases):
+            raise ValueError("The page has changed, and other words have those numbers now.")
+        return phrases
+
     def quotes(self, answer: list[list[int]]) -> list[Quote]:
         return [Quote(self.passage.page, *self.words.span(*phrase)[1:3]) for phrase in answer]
 
@@ -62,32 +88,51 @@ class Marks(Exercise):
         return Verdict(None, f"You marked {count(len(answer), 'phrase')}: {self.written(answer)}")
 
     def model(self, results: Results) -> list[list[int]]:
-        return [self.numbered(quote.start, quote.end) for quote in self.example]
+        return [self.numbered(quote.start, quote.end) for quote in self._example] or self._no_example()
 
     def written(self, answer: list[list[int]]) -> str:
         return " ".join(map(repr, self.quotes(answer)))
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(eq=False, kw_only=True)
 class Play(Exercise):
-    """Something to bring about on the board of this name. The answer is its match, stored as a link's token."""
+    """Something to bring about `on` a board: to "finish" a match, to "win" it, or what a function of the match tests.
 
-    board: str
-    game: str
-    test: Callable[[Match], Verdict]
-    solution: Callable[[], Match]
-    failures: Callable[[], Sequence[Match]]
+    A game or a match gets a plain board of its own. The answer is the board's match, stored as a link's token.
+    """
+
+    on: Board | Game | Match
+    goal: str | Callable[[Match], bool | Verdict] = "finish"
+    moral: str = ""
+    solution: Match | Callable[[], Match] | None = None
+    failures: Sequence[Match] | Callable[[], Sequence[Match]] = ()
 
     kind = "play"
-    tells = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_text(moral=self.moral)
+        self.board = self.on if isinstance(self.on, Board) else Board(self.name, self.on, plain=True)
+        require(
+            not self.board.game.own_readings, "An answer cannot hold code. Make that function a reading of the game."
+        )
+        with blamed():
+            if not callable(self.goal) and self.goal not in ("finish", "win"):
+                raise unknown("a goal", self.goal, ["finish", "win", "or a function of the match"])
+        is_one = self.solution is None or isinstance(self.solution, Match) or callable(self.solution)
+        require(is_one, f"The solution must be a match, not {brief(self.solution)}.")
+
+    @property
+    def tells(self) -> bool:
+        return self.solution is not None
 
     def form(self) -> Json:
         return {"action": "Check my board"}
 
     def read(self, answer: Any) -> str:
-        match = self._match(answer) if isinstance(answer, str) else answer
-        if not isinstance(match, Match) or match.game.name != self.game:
-            raise ValueError(f"Give a match of {self.game}, not {brief(answer)}.")
+        match, name = self._match(answer) if isinstance(answer, str) else answer, self.board.game.name
+        if not isinstance(match, Match) or match.game.name != name:
+            raise ValueError(f"Give a match of {name}, not {brief(answer)}.")
         if match.game.own_readings:
             raise ValueError("Switch back from your own reading for this exercise.")
         if not match.moves:
@@ -95,16 +140,33 @@ class Play(Exercise):
         return links.token(match, len(match.moves))
 
     def judge(self, answer: str, results: Results) -> Verdict:
-        return self.test(self._match(answer))
+        found = self._tested(self._match(answer))
+        return found._replace(text=f"{found.text} {self.moral}".strip()) if found.right else found
 
     def model(self, results: Results) -> Match:
-        return self.solution()
+        if self.solution is not None:
+            return self.solution() if callable(self.solution) else self.solution
+        subject = self.board.subject
+        start = subject.start(FIRST_SEED) if isinstance(subject, Game) else subject
+        for seed in range(TRIED):
+            if self._tested(match := play_out(start, "random", seed)).right:
+                return match
+        raise ValueError(f"Random play does not meet the goal of {self.name}. Give it a solution= for the key.")
 
     def slips(self, results: Results) -> Sequence[Match]:
-        return self.failures()
+        return self.failures() if callable(self.failures) else self.failures
 
     def written(self, answer: str) -> str:
         return " ".join(self._match(answer).moves)
 
+    def _tested(self, match: Match) -> Verdict:
+        if callable(self.goal):
+            return as_verdict(self.goal(match), "That has not happened on this board.")
+        if match.ending is None:
+            return Verdict(False, "The match is not over. Play on.")
+        if self.goal == "win" and self.board.seat not in match.winners:
+            return Verdict(False, f"{match.game.seat_names[self.board.seat]} did not win. Try again, or undo a move.")
+        return Verdict(True, f"The match is over: {match.game.standing(match.scores)}.")
+
     def _match(self, token: str) -> Match:
-        return links.read(token, default().game)[0]
+        return self.board.read(token)[0]

@@ -1,8 +1,9 @@
 """One student's answers, and the verdicts on them."""
 
+import json
 from typing import Any, NamedTuple
 
-from sackson.engine.errors import unknown
+from sackson.engine.errors import sentence, unknown
 from sackson.lessons.exercises import Exercise, Verdict
 from sackson.lessons.orders import Bench, Order
 from sackson.lessons.plan import Lesson
@@ -13,11 +14,29 @@ MAX_TRIES = 9999
 
 
 class Attempt(NamedTuple):
-    """The latest answer, how many were given, and whether the student asked to be told."""
+    """The latest answer, how many were given, whether the student asked to be told, and the answer in words."""
 
     answer: Any
-    tries: int = 1
-    told: bool = False
+    tries: int
+    told: bool
+    written: str
+
+    @classmethod
+    def of(cls, exercise: Exercise, answer: Any, tries: int = 1, told: bool = False) -> "Attempt":
+        return cls(answer, tries, told, exercise.written(answer))
+
+
+class Aside(NamedTuple):
+    """What a browser kept for an exercise that has since been changed or removed."""
+
+    name: str
+    kept: Any
+
+    @property
+    def written(self) -> str:
+        kept = self.kept if isinstance(self.kept, dict) else {"answer": self.kept}
+        said = kept.get("written") or kept.get("answer")
+        return (said if isinstance(said, str) else json.dumps(said)).encode(errors="replace").decode()
 
 
 class Workbook:
@@ -25,6 +44,8 @@ class Workbook:
         self.lesson, self.bench = lesson, bench
         self.attempts: dict[str, Attempt] = {}
         self.verdicts: dict[str, Verdict] = {}
+        self.aside: list[Aside] = []
+        self._faults: dict[str, str] = {}  # of the lesson's own checks
 
     def exercise(self, name: object) -> Exercise:
         if not isinstance(name, str) or name not in self.lesson.exercises:
@@ -39,7 +60,7 @@ class Workbook:
         elif before and exercise.once:
             raise ValueError(f"You have committed to {exercise.written(before.answer)}, and that stands.")
         else:
-            self.put(name, Attempt(answer, min(before.tries + 1, MAX_TRIES) if before else 1))
+            self.put(name, Attempt.of(exercise, answer, min(before.tries + 1, MAX_TRIES) if before else 1))
 
     def can_tell(self, name: str) -> bool:
         stuck = self.status(name) == "wrong" and self.attempts[name].tries >= TRIES_BEFORE_TELLING
@@ -50,7 +71,7 @@ class Workbook:
         if not self.can_tell(name):
             raise ValueError(f"The answer can be shown after {TRIES_BEFORE_TELLING} tries, if it has only one.")
         model = exercise.read(exercise.model(self.bench.results(exercise.needs) or ()))
-        self.put(name, Attempt(model, self.attempts[name].tries, told=True))
+        self.put(name, Attempt.of(exercise, model, self.attempts[name].tries, told=True))
 
     def put(self, name: str, attempt: Attempt) -> None:
         self.attempts[name] = attempt
@@ -59,6 +80,11 @@ class Workbook:
 
     def retry(self, name: str) -> None:
         self.bench.retry(self.orders(name))
+        self._faults.pop(name, None)
+
+    def fault(self, name: str) -> str | None:
+        """Why an answer could not be judged."""
+        return self._faults.get(name) or self.bench.fault(self.orders(name))
 
     def orders(self, name: str) -> list[Order]:
         exercise = self.exercise(name)
@@ -70,14 +96,17 @@ class Workbook:
         self.bench.work(order for name in waiting for order in self.orders(name))
         for name in waiting:
             if (results := self.bench.results(self.orders(name))) is not None:
-                self.verdicts[name] = self.exercise(name).judge(self.attempts[name].answer, results)
+                try:
+                    self.verdicts[name] = self.exercise(name).judge(self.attempts[name].answer, results)
+                except Exception as error:
+                    self._faults[name] = f"Your answer is kept, but the lesson could not check it. {sentence(error)}"
 
     def status(self, name: str) -> str:
         """One of "open", "working", "failed", "wrong", "right", "told" and "noted"."""
         if name not in self.attempts:
             return "open"
         if name not in self.verdicts:
-            return "failed" if self.bench.fault(self.orders(name)) else "working"
+            return "failed" if self.fault(name) else "working"
         if self.attempts[name].told:
             return "told"
         return {True: "right", False: "wrong", None: "noted"}[self.verdicts[name].right]
@@ -89,6 +118,8 @@ class Workbook:
         self.bench.close()
         self.attempts.clear()
         self.verdicts.clear()
+        self.aside.clear()
+        self._faults.clear()
 
     def csv(self) -> str:
         rows = []
@@ -97,6 +128,9 @@ class Workbook:
             if exercise in self.lesson.extras and not attempt:
                 continue
             row = {"lesson": self.lesson.number, "exercise": self.lesson.label(exercise), "name": name}
-            answer = exercise.written(attempt.answer) if attempt else ""
+            answer = attempt.written if attempt else ""
             rows.append(row | {"answer": answer, "tries": attempt.tries if attempt else 0, "result": self.status(name)})
+        for each in self.aside:
+            row = {"lesson": self.lesson.number, "exercise": "", "name": each.name}
+            rows.append(row | {"answer": each.written, "tries": "", "result": "set aside"})
         return csv_text(rows)

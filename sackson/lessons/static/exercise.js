@@ -4,9 +4,9 @@ const LESSON_VERDICTS = { right: "Right.", wrong: "Not yet.", told: "The answer:
 
 function lessonDrafts(ui) {
   try {
-    return JSON.parse(lessonStored(`${ui.state.number}-drafts`)) ?? {};
+    return { __proto__: null, ...JSON.parse(lessonStored(`${ui.state.key}-drafts`)) };
   } catch {
-    return {};
+    return { __proto__: null };
   }
 }
 
@@ -16,7 +16,7 @@ function lessonExercise(ui, block) {
   const locked = committed || (["right", "told"].includes(status) && !["rules", "code"].includes(form.kind));
   const value = () => (locked ? answer : lessonDrafts(ui)[id] ?? answer);
   const edit = (draft) => {
-    lessonStore(`${ui.state.number}-drafts`, JSON.stringify({ ...lessonDrafts(ui), [id]: draft }));
+    lessonStore(`${ui.state.key}-drafts`, JSON.stringify({ ...lessonDrafts(ui), [id]: draft }));
     ui.set({});
   };
   const submit = () => {
@@ -68,7 +68,7 @@ function lessonGauge({ guess, value, low, high, top, unit, method }) {
 
 const LESSON_FORMS = {
   choice({ ui, id, form, value, edit, locked, label }) {
-    const chosen = Array.isArray(value) ? value : [];
+    const chosen = form.options.map(([option]) => option).filter((option) => Array.isArray(value) && value.includes(option)); // a draft can be older than the options
     const toggled = (option) => (chosen.includes(option) ? chosen.filter((other) => other !== option) : [...chosen, option]);
     const short = form.options.every(([, text]) => text.length < 8);
     return h("fieldset", { class: classes("ls-options", short && "ls-short"), "aria-label": label },
@@ -84,7 +84,7 @@ const LESSON_FORMS = {
   number({ form, value, edit, submit, locked, label }) {
     return h("p", { class: "ls-number" },
       h("input", {
-        type: "text", inputmode: "decimal", autocomplete: "off", maxlength: 12, "aria-label": `${label} (${form.unit})`, value: String(value ?? ""), readonly: locked,
+        type: "text", inputmode: form.signed ? "text" : "decimal", autocomplete: "off", maxlength: 12, "aria-label": form.unit ? `${label} (${form.unit})` : label, value: String(value ?? ""), readonly: locked,
         oninput: (event) => edit(event.target.value),
         onkeydown: (event) => void (event.key === "Enter" && !locked && submit()),
       }),
@@ -96,7 +96,8 @@ const LESSON_FORMS = {
   },
 
   rules({ ui, id, form, value, edit }) {
-    const rules = { ...value };
+    const offered = form.fields.filter(({ name, options }) => options.some(([choice]) => choice === value?.[name]));
+    const rules = Object.fromEntries(offered.map(({ name }) => [name, value[name]]));
     const option = (field, [choice, text]) => h("label", {},
       h("input", {
         type: "radio", name: `${ui.id}-${id}-${field.name}`, value: choice, checked: choice === (rules[field.name] ?? field.value),
@@ -110,7 +111,8 @@ const LESSON_FORMS = {
 
   marks({ ui, form, value, edit, locked }) {
     const [{ heading, credit, blocks }] = form.pages;
-    const phrases = Array.isArray(value) ? value.filter(Array.isArray) : [];
+    const [{ first, words }] = blocks;
+    const phrases = Array.isArray(value) ? value.filter((phrase) => Array.isArray(phrase) && phrase[0] >= first && phrase[0] < first + words.length) : [];
     const holds = (word) => ([first, last]) => first <= word && word <= last;
     const unmark = (word) => !locked && phrases.some(holds(word)) && !edit(phrases.filter((phrase) => !holds(word)(phrase)));
     const look = (word) => phrases.some(holds(word)) && { class: "mk-marked" } || null;

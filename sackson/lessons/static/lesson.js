@@ -26,7 +26,7 @@ function mountLessons(host, send) {
   };
   // Hand over what the browser kept: after a reload, to a presenter that has not had it, or when another tab has got further.
   const catchUp = () => {
-    const kept = lessonStored(ui.state.number);
+    const kept = lessonStored(ui.state.key);
     if (kept !== seen || !ui.state.restored) send({ do: "restore", progress: (seen = kept) });
   };
   host.append(root);
@@ -37,7 +37,7 @@ function mountLessons(host, send) {
       if (!state?.revision) return;
       const before = ui.state;
       // A view's first state can be an old one, which must not replace what is kept.
-      if (before && state.progress) lessonStore(state.number, (seen = state.progress));
+      if (before && state.progress) lessonStore(state.key, (seen = state.progress));
       ui.set({ state });
       if (!before) catchUp();
       const waits = state.working && (!state.alone || state.at === 0 || state.blocks.some((block) => block.status === "working" || block.kind === "gate"));
@@ -160,30 +160,36 @@ function lessonHead(ui) {
         return tab(index + 1, String(index + 1), `Step ${index + 1}: ${each.title}${done ? ", done" : ""}`, done);
       }))),
     (step || !alone) && h("h2", { class: "ls-title", tabindex: -1 }, step ? `${at}. ${step.title}` : title,
-      step && h("span", { class: "sk-aside" }, ` ${step.minutes} minutes`)),
+      step?.minutes > 0 && h("span", { class: "sk-aside" }, ` ${step.minutes} minute${step.minutes === 1 ? "" : "s"}`)),
     notice && !notice.about && !(alone && at) && h("p", { class: "sk-notice sk-error", role: "alert" }, notice.text),
   ];
 }
 
 function lessonOverview(ui) {
-  const { summary, aims, steps, alone } = ui.state;
-  const row = ({ title, minutes, done, exercises }, index) => [
+  const { summary, aims, steps, aside, alone } = ui.state;
+  const minutes = steps.reduce((sum, step) => sum + step.minutes, 0);
+  const cells = (step, timing, done) => (minutes ? [step, timing, done] : [step, done]);
+  const row = ({ title, minutes, done, exercises }, index) => cells(
     alone ? `${index + 1}. ${title}` : button(`${index + 1}. ${title}`, () => ui.send({ do: "go", step: index + 1 }), { class: "sk-link" }),
-    String(minutes),
+    String(minutes || ""),
     exercises > 0 && `${done} of ${exercises}`,
-  ];
-  const total = ["In all", String(steps.reduce((sum, step) => sum + step.minutes, 0)), ""];
+  );
+  const total = minutes ? [["In all", String(minutes), ""]] : [];
   return h("div", { class: "ls-prose" },
-    h("p", {}, summary),
-    h("h3", {}, "Aims"),
-    h("ul", {}, aims.map((aim) => h("li", {}, aim))),
-    lessonTable({ title: "Timings", columns: ["Step", "Minutes", "Done"], rows: [...steps.map(row), total], notes: [], labels: 1 }));
+    summary && h("p", {}, summary),
+    aims.length > 0 && [h("h3", {}, "Aims"), h("ul", {}, aims.map((aim) => h("li", {}, aim)))],
+    lessonTable({ title: minutes ? "Timings" : "Steps", columns: cells("Step", "Minutes", "Done"), rows: [...steps.map(row), ...total], notes: [], labels: 1 }),
+    aside.length > 0 && lessonTable({
+      title: "Answers set aside", method: "The lesson has changed since you gave these. They are still kept, and are in your download.",
+      columns: ["Exercise", "Your answer"], rows: aside, notes: [], labels: 2,
+    }));
 }
 
 function lessonBlock(ui, block) {
   if (block.kind === "prose") return lessonProse(block.html);
   if (block.kind === "table") return lessonTable(block.table);
   if (block.kind === "gate") return h("p", { class: "ls-gate" }, block.text);
+  if (block.kind === "fault") return h("p", { class: "sk-notice sk-error" }, block.text);
   return lessonExercise(ui, block);
 }
 
@@ -210,10 +216,10 @@ function lessonSave(ui) {
 }
 
 function lessonFoot(ui) {
-  const { number, steps, at, alone } = ui.state;
+  const { key, steps, at, alone, credits } = ui.state;
   const go = (step) => () => ui.send({ do: "go", step });
   const restart = () => {
-    lessonStore(`${number}-drafts`, null);
+    lessonStore(`${key}-drafts`, null);
     ui.set({ restarting: false, picking: null, saving: false });
     ui.send({ do: "restart" });
   };
@@ -228,5 +234,6 @@ function lessonFoot(ui) {
     ui.saving === "waiting" && h("p", { class: "sk-notice ls-turn", role: "status" }, "Some answers are still being checked. The file will come when they are."),
     ui.restarting && h("p", { class: "sk-notice sk-error ls-turn", role: "alert" }, "This erases all your answers to this lesson.",
       button("Erase them", restart), button("Keep them", () => ui.set({ restarting: false }))),
+    !(alone && at) && credits.map((line) => h("p", { class: "sk-credit" }, line)),
   ];
 }
