@@ -147,8 +147,8 @@ class Play(Exercise):
         if self.solution is not None:
             return self.solution() if callable(self.solution) else self.solution
         subject = self.board.subject
-        start = subject.start(FIRST_SEED) if isinstance(subject, Game) else subject
-        for seed in range(TRIED):
+        for seed in range(FIRST_SEED, FIRST_SEED + TRIED):
+            start = subject.start(seed) if isinstance(subject, Game) else subject
             if self._tested(match := play_out(start, "random", seed)).right:
                 return match
         raise ValueError(f"Random play does not meet the goal of {self.name}. Give it a solution= for the key.")
@@ -165,7 +165,9 @@ class Play(Exercise):
         if match.ending is None:
             return Verdict(False, "The match is not over. Play on.")
         if self.goal == "win" and self.board.seat not in match.winners:
-            return Verdict(False, f"{match.game.seat_names[self.board.seat]} did not win. Try again, or undo a move.")
+            return Verdict(
+                False, f"{match.game.seat_names[self.board.seat]} did not win. Undo some moves, or try a new deal."
+            )
         return Verdict(True, f"The match is over: {match.game.standing(match.scores)}.")
 
     def _match(self, token: str) -> Match:

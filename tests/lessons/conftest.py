@@ -1,6 +1,8 @@
 import pytest
 
+import sackson
 from sackson.lessons import LessonPresenter, waiting
+from sackson.lessons.catalogue import syllabus
 from support.presenting import do
 
 
@@ -40,6 +42,13 @@ class Student:
 def student(monkeypatch):
     monkeypatch.setattr(waiting, "PAUSE", 0)
     return Student
+
+
+@pytest.fixture
+def written():
+    """What the file of one of our lessons defines."""
+    ours = sackson.edition()
+    return lambda number: ours.run(syllabus(ours).files[number])
 
 
 @pytest.fixture

@@ -4,15 +4,19 @@ import json
 
 import pytest
 
-from sackson.lessons import LESSONS, ambiguities, waiting
+import sackson
+from sackson.lessons import waiting
+from sackson.lessons.catalogue import syllabus
 from sackson.lessons.orders import Bench
 from sackson.screens.runner import InlineRunner
 from support.presenting import refused
 
+LESSONS = syllabus(sackson.edition()).lessons
+
 
 @pytest.mark.parametrize("number", [n for n, lesson in LESSONS.items() if lesson.in_app])
 def test_a_whole_lesson_is_done_by_messages_and_every_slip_is_refused(student, number):
-    pupil, bench = student(number, own_code=False, max_matches=400), Bench(InlineRunner(), 400)
+    pupil, bench = student(number, own_code=False, max_matches=400), Bench(InlineRunner(), 400, sackson.edition())
     for exercise in (exercise for step in LESSONS[number].steps for exercise in step.exercises):
         untried = pupil.shown(exercise.name)
         assert [untried[key] for key in ("answer", "verdict", "told", "hint")] == [None, None, None, ""]
@@ -21,8 +25,8 @@ def test_a_whole_lesson_is_done_by_messages_and_every_slip_is_refused(student, n
         assert slips or exercise.kind in ("marks", "text", "number")
         for answer in (*slips, exercise.model(results)):
             if exercise.kind == "play":
-                pupil.do("reset", board=exercise.board)
-                pupil.presenter.board(exercise.board).show(answer)
+                pupil.do("reset", board=exercise.board.name)
+                pupil.presenter.board(exercise.board.name).show(answer)
             shown = pupil.answer(exercise.name, None if exercise.kind == "play" else json.loads(json.dumps(answer)))
             assert (shown["status"] == "wrong") == any(answer is slip for slip in slips), (exercise.name, answer)
             assert len(shown["verdict"]["text"]) > 20
@@ -44,9 +48,9 @@ def test_isolation(reader, answer, status, says):
     assert status == "right" or "h8" not in shown["verdict"]["text"]
 
 
-def test_a_changed_rule_changes_the_right_answer(reader, monkeypatch):
+def test_a_changed_rule_changes_the_right_answer(reader, written, monkeypatch):
     assert reader.answer("next_player", 4)["status"] == "right"  # he had 2, takes 1 and isolates 1
-    monkeypatch.setattr(ambiguities, "GAME", ambiguities.GAME.with_rules(taken_markers=lambda: 10))
+    monkeypatch.setitem(written(1), "GAME", written(1)["GAME"].with_rules(taken_markers=lambda: 10))
     assert reader.answer("next_player", 3)["status"] == "wrong"
     assert reader.answer("next_player", 4)["status"] == "wrong"
     assert reader.answer("next_player", 22)["status"] == "right"  # two takes at 10, and two isolations

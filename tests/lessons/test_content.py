@@ -1,8 +1,9 @@
 """What the lessons say and keep back, and their notebooks."""
 
+import ast
+import importlib
 import json
 import re
-from dataclasses import replace
 
 import nbformat
 import pytest
@@ -10,9 +11,11 @@ from bs4 import BeautifulSoup
 
 import sackson
 from sackson.files import shipped
-from sackson.lessons import LESSONS, ambiguities, prose
-from sackson.lessons.plan import Gate
+from sackson.games.outer_limits import cards
+from sackson.lessons import prose
+from sackson.lessons.catalogue import syllabus
 
+LESSONS = syllabus(sackson.edition()).lessons
 FOLDER = shipped("notebooks") / "lessons"
 GIVEAWAYS = [
     words
@@ -30,18 +33,26 @@ def code_of(found):
     return "\n".join(cell.source for cell in found.cells if cell.cell_type == "code")
 
 
-def test_timings_that_do_not_add_up_are_refused():
-    with pytest.raises(ValueError, match="takes 70 minutes, and not 90"):
-        replace(LESSONS[1], steps=LESSONS[1].steps[1:])
+def test_ours_are_four_lessons_of_90_minutes_under_the_keys_of_the_first_release():
+    ours = syllabus(sackson.edition())
+    found = [(each.key, sum(step.minutes for step in each.steps), each.in_app) for each in LESSONS.values()]
+    assert found == [("1", 90, True), ("2", 90, True), ("3", 90, True), ("4", 90, False)]
+    assert [ours.after_reading(name) for name in ("constellation", "concensus")] == [1, None]
+    assert ours.notebook(3).name == "3-repair-a-broken-rule.ipynb"
 
 
 @pytest.mark.parametrize("number", LESSONS)
-def test_a_gate_waits_for_an_earlier_exercise_and_no_name_is_used_twice(number):
-    earlier = []
-    for block in (block for step in LESSONS[number].steps for block in step.blocks):
-        assert not isinstance(block, Gate) or block.exercise in earlier
-        earlier += [name for name, exercise in LESSONS[number].exercises.items() if exercise is block]
-    assert len(earlier) == sum(len(step.exercises) for step in LESSONS[number].steps)
+def test_ours_are_written_with_public_names(number):
+    for node in ast.walk(ast.parse(syllabus(sackson.edition()).files[number].read_text("utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("sackson"):
+            public = {*importlib.import_module(node.module).__all__, *["authoring"] * (node.module == "sackson")}
+            assert {alias.name for alias in node.names} <= public
+        assert not (isinstance(node, ast.Import) and any("sackson." in alias.name for alias in node.names))
+        assert not (isinstance(node, ast.Attribute) and node.attr.startswith("_") and node.attr != "__name__")
+
+
+def test_lesson_3_calls_the_monsters_what_the_game_does(written):
+    assert written(3)["MONSTERS"] == cards.NAMES
 
 
 @pytest.mark.parametrize("number", LESSONS)
@@ -62,7 +73,7 @@ def test_the_notebook_shows_every_step_and_the_key_answers_every_exercise(number
     assert all("To discuss" in note or "Common mistakes" in note for note in notes)
 
 
-def test_lesson_1_sends_none_of_our_questions_until_the_student_has_ruled(student):
+def test_lesson_1_sends_none_of_our_questions_until_the_student_has_ruled(student, written):
     def everything():
         return json.dumps([reader.do("go", step=step) for step in range(7)], ensure_ascii=False)
 
@@ -71,7 +82,7 @@ def test_lesson_1_sends_none_of_our_questions_until_the_student_has_ruled(studen
     reader.answer("marks", ["he takes these"])
     assert [words for words in GIVEAWAYS if words in everything()] == []
     reader.answer("ruling", "The finisher takes them.")
-    assert all(question.wording in everything() for question in ambiguities.OURS)
+    assert all(question.wording in everything() for question in written(1)["OURS"])
 
 
 def test_the_saved_lesson_1_folds_our_questions_away():
@@ -84,8 +95,9 @@ def test_the_saved_lesson_1_folds_our_questions_away():
     assert [words for words in GIVEAWAYS if words in saved.text] == []
 
 
-def test_a_picture_does_not_say_what_a_take_isolates(reader):
-    assert "isolates f4 and h8" in ambiguities.GAME.picture(ambiguities.played(ambiguities.SKY, []).view(0))
+def test_a_picture_does_not_say_what_a_take_isolates(reader, written):
+    match = written(1)["played"](written(1)["SKY"], [])
+    assert "isolates f4 and h8" in match.game.picture(match.view(0))
     assert not re.search(r"isolates [a-h]\d", reader.shown("isolated")["picture"]["svg"])
 
 

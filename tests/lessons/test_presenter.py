@@ -143,7 +143,8 @@ def test_one_damaged_answer_or_board_does_not_cost_the_rest(student):
     kept = json.loads(FORMAT_1) | {"boards": {"witness": "m1.cut", "none": "m1."}}
     kept["answers"] |= {"isolated": {"answer": ["z9"], "tries": 1, "told": False}, "gone": 3}
     pupil = student(1, json.dumps(kept))
-    assert "2 could not be read" in pupil.state["notice"]["text"]
+    assert "no longer fit" in pupil.state["notice"]["text"]
+    assert pupil.state["aside"] == [["isolated", '["z9"]'], ["gone", "3"]]
     assert pupil.do("go", step=5)["blocks"][1]["state"]["steps"]["moves"] == 0
     assert pupil.shown("ruling")["status"] == "noted"
 

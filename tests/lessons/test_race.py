@@ -5,7 +5,7 @@ import pytest
 
 import sackson
 from sackson.files import shipped
-from sackson.lessons import LESSONS, race_checks
+from sackson.lessons.catalogue import syllabus
 
 KEY = nbformat.read(shipped("notebooks") / "lessons" / "keys" / "4-write-a-game.ipynb", as_version=4)
 SOURCE = "\n".join(
@@ -21,7 +21,7 @@ SCARED = "max(0, step - roll)"
 
 def verdict(name, old="", new=""):
     assert old in SOURCE
-    names, exercise = {}, LESSONS[4].exercises[name]
+    names, exercise = {}, syllabus(sackson.edition()).lesson(4).exercises[name]
     exec(SOURCE.replace(old, new), names)
     return exercise.read(eval(exercise.given, names)).run(lambda done: None)
 
@@ -70,8 +70,8 @@ def test_a_mistake_is_refused_and_explained(name, old, new, says):
     assert says in found.text
 
 
-def test_code_that_never_returns_is_stopped(monkeypatch):
-    monkeypatch.setattr(race_checks, "PATIENCE", 0.05)
+def test_code_that_never_returns_is_stopped(written, monkeypatch):
+    monkeypatch.setitem(written(4), "PATIENCE", 0.05)
     found = verdict("advance", f"return {ADVANCE}", "while True: pass")
     assert found.right is False
     assert "was stopped" in found.text
