@@ -4,7 +4,7 @@ Games, notebooks and a `matches` folder may also lie loose at the top, as the fi
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -56,7 +56,8 @@ class Layout:
         pages = [file for file in walk(self.transcriptions) if file.suffix.lower() in (*shelf.SUFFIXES, ".toml")]
         files = [*(file for file in walk(self.games) if not is_a_test(file)), *pages]
         if self._loose_games():
-            files += [file for file in _held(self.root) if _is_a_module(file) or _is_data(file)]
+            modules = list(filter(_is_a_module, _held(self.root)))
+            files += [*modules, *_named_in(modules, filter(_is_data, _held(self.root)))]
             files += [f for folder in _held(self.root) if (folder / "__init__.py").is_file() for f in walk(folder)]
         if lessons:
             files += [file for file in walk(self.lessons) if file.suffix == ".py" or _is_data(file)]
@@ -67,8 +68,11 @@ class Layout:
 
 
 def root_of(file: Path) -> Path | None:
-    """The edition that a file belongs to: the nearest folder above it with a manifest."""
-    return next((folder for folder in file.parents if manifest.file_in(folder)), None)
+    """The edition that a file belongs to: the nearest folder above it with a manifest, or whose lesson it is."""
+    if found := next((folder for folder in file.parents if manifest.file_in(folder)), None):
+        return found
+    is_a_lesson = [part.lower() for part in file.parts[-3:-1]] == ["notebooks", "lessons"]
+    return file.parents[2] if is_a_lesson and Layout(file.parents[2]).is_an_edition() else None
 
 
 def has_a_game(file: Path) -> bool:
@@ -119,6 +123,14 @@ def _is_a_module(file: Path) -> bool:
 
 def _is_data(file: Path) -> bool:
     return file.suffix.lower() in _DATA_SUFFIXES and file.name.lower() != manifest.NAME and file.is_file()
+
+
+def _named_in(modules: Iterable[Path], data: Iterable[Path]) -> list[Path]:
+    """The files that this code names, with their notes. Others, like a saved match, are no part of any game."""
+    code = b"".join(module.read_bytes() for module in modules)
+    files = list(data)
+    cited = {file for file in files if os.fsencode(file.name) in code}
+    return [file for file in files if file in cited or file in {page.with_suffix(".toml") for page in cited}]
 
 
 def _leading_number(name: str) -> float:
