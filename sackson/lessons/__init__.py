@@ -37,12 +37,3 @@ __all__ = [
     "quoted",
     "time_limit",
 ]
-
-
-def __getattr__(name):  # type: ignore[no-untyped-def]
-    if name != "LESSONS":
-        raise AttributeError(name)
-    from sackson.editions import default
-    from sackson.lessons.catalogue import syllabus
-
-    return syllabus(default()).lessons
