@@ -20,10 +20,9 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from sackson.archive import Archive
 from sackson.diary.display import paragraphs
-from sackson.diary.readers import parse
 from sackson.explorer.presenter import ExplorerPresenter
 from sackson.reading_room import ArchivePresenter
-from support.portal import Diarist, Sample, export, sample
+from support.portal import Diarist, Sample, export, parse, sample
 
 PAGES = 15_000
 SHAPES = (Sample.item_view, Sample.page_view, Sample.revision_view, Sample.html, Sample.json)

@@ -36,7 +36,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         command.add_arguments(subparser)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a console that cannot show a character still shows the rest
-    options = parser.parse_args(arguments)
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    cut = words.index("--") if words[:1] == ["notebooks"] and "--" in words else len(words)
+    options = parser.parse_args(words[:cut])
+    options.passed_on = words[cut + 1 :]  # for JupyterLab
     try:
         status: int = options.run(options)
         sys.stdout.flush()

@@ -18,6 +18,7 @@ def blocks(page, language):
 def save_files(page, folder):
     """Those of the blocks that open like ```python duel.py."""
     for name, text in re.findall(r"^```\w+ (\S+)\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, "utf-8")
 
 

@@ -45,6 +45,7 @@ def test_a_changed_rule_fails_the_essay_under_nbval(tmp_path):
     nbformat.write(essay, tmp_path / "essay.ipynb")
     for folder in ("notebooks/matches", "sackson", "transcriptions"):  # a kernel imports from its own folder first
         shutil.copytree(ROOT / folder, tmp_path / folder.removeprefix("notebooks/"))
+    shutil.copy(ROOT / "edition.toml", tmp_path)
 
     def nbval():
         command = [sys.executable, "-m", "pytest", "-q", "--nbval", "--nbval-current-env", "essay.ipynb"]

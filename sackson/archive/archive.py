@@ -58,6 +58,11 @@ class Archive:
             else:
                 self.add(progress=False)
 
+    @property
+    def holds_the_diaries(self) -> bool:
+        """False if its pages are those of an author's edition, which may be anybody's."""
+        return self.folder is not None or self.edition.is_default
+
     def _add_the_edition(self) -> None:
         """Its files as they are, and then, as text, the pages that are in no saved view."""
         folders = [layer.layout.transcriptions for layer in self.edition.layers]
@@ -243,7 +248,7 @@ class Archive:
         if isinstance(pages, Key):
             pages = [pages]
         chosen = self if pages is None else (key if isinstance(key, Page) else self.page(key) for key in pages)
-        return exporting.export(chosen, form)
+        return exporting.export(chosen, form, None if self.holds_the_diaries else self.edition.imprints[0])
 
     def save(self, path: PathLike, pages: Iterable[Key] | None = None) -> None:
         """Export to a file, whose ending gives the form: .txt, .json or .xml."""

@@ -1,6 +1,7 @@
 """A citation of a page or a passage. It says only what the copy that we hold says."""
 
 from sackson.diary import Page, Quote, dates
+from sackson.engine.imprint import stopped
 
 COLLECTION = "Sid Sackson collection"
 MUSEUM = "The Strong, Rochester, New York"
@@ -17,7 +18,10 @@ def cite(page: Page, passage: Quote | None = None) -> str:
         lines = f"line {first}" if first == last else f"lines {first}–{last}"
         said = str(passage).split()
         said = said if len(said) <= _LONGEST else [*said[:15], "…", *said[-15:]]
-        where += f", {lines} of the {'excerpt' if page.excerpt else 'transcription'}: “{' '.join(said)}”"
+        copy = "excerpt" if page.excerpt else "transcription" if page.is_from_the_diary else "page"
+        where += f", {lines} of the {copy}: “{' '.join(said)}”"
+    if not page.is_from_the_diary:
+        return f"{page.title or 'Untitled'}, {where}. {stopped(page.source)}"
     names = f" ({', '.join(page.transcribers)})" if page.transcribers else ""
     revision = f", revision of {page.revised[:10]}" if page.revised else ""
     parts = [

@@ -8,6 +8,7 @@ from sackson.archive import tei
 from sackson.archive.citing import cite
 from sackson.diary import Page
 from sackson.diary.display import page_text
+from sackson.engine.imprint import Imprint
 
 
 def _text(pages: Iterable[Page]) -> Iterator[str]:
@@ -26,10 +27,10 @@ FORMS: dict[str, Callable[[Iterable[Page]], Iterator[str]]] = {"text": _text, "j
 SUFFIXES = {"text": ".txt", "json": ".json", "tei": ".xml"}
 
 
-def export(pages: Iterable[Page], form: str) -> str:
+def export(pages: Iterable[Page], form: str, imprint: Imprint | None = None) -> str:
     if form not in FORMS:
         raise ValueError(f"{form!r} is not a form of export. The forms are {', '.join(FORMS)}.")
-    return "".join(FORMS[form](pages))
+    return "".join(tei.document(pages, imprint) if form == "tei" else FORMS[form](pages))
 
 
 def form_of(path: Path) -> str:

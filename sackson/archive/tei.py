@@ -7,6 +7,7 @@ from sackson.archive.citing import COLLECTION, MUSEUM, cite
 from sackson.diary import Page
 from sackson.diary.display import runs
 from sackson.diary.wikitext import Mark
+from sackson.engine.imprint import Imprint, sentences
 from sackson.markup import Markup, join, tag
 
 _NESTING = ("note", "struck", "underline", "italic", "bold")  # outermost first
@@ -20,8 +21,9 @@ _ILLEGIBLE = re.compile(r"\[(?:illegible|ineligible)(?: words?)?\]", re.IGNORECA
 _PICTURE = re.compile(r"\[(?:diagram|drawing|sketch|table)\b", re.IGNORECASE)
 
 
-def document(pages: Iterable[Page]) -> Iterator[str]:
-    yield f'<?xml version="1.0" encoding="UTF-8"?>\n<TEI xmlns="http://www.tei-c.org/ns/1.0">\n{_header()}\n'
+def document(pages: Iterable[Page], imprint: Imprint | None = None) -> Iterator[str]:
+    """With an `imprint`, the pages are an edition's, and the header does not give them to Sackson."""
+    yield f'<?xml version="1.0" encoding="UTF-8"?>\n<TEI xmlns="http://www.tei-c.org/ns/1.0">\n{_header(imprint)}\n'
     yield "<text><body>\n"
     empty = True
     for page in pages:
@@ -30,10 +32,20 @@ def document(pages: Iterable[Page]) -> Iterator[str]:
     yield "<p/>\n" * empty + "</body></text>\n</TEI>\n"
 
 
-def _header() -> Markup:
+def _header(imprint: Imprint | None) -> Markup:
     def responsible(name: str, work: str, who: str) -> Markup:
         return tag("respStmt", tag("resp", work), tag("name", who), **{"xml:id": name})
 
+    if imprint:
+        title = tag(
+            "titleStmt",
+            tag("title", f"Pages from {imprint.title}"),
+            responsible("volunteers", "Transcription", "As each page’s source note says"),
+            responsible("sackson", "Automatic encoding", "sackson (software)"),
+        )
+        rights = tag("publicationStmt", tag("p", imprint.rights or "The edition says nothing of rights."))
+        source = tag("sourceDesc", tag("bibl", sentences([imprint.title, imprint.credit, imprint.readings])))
+        return tag("teiHeader", tag("fileDesc", title, rights, source))
     title = tag(
         "titleStmt",
         tag("title", "Pages from the diaries of Sid Sackson"),

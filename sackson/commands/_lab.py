@@ -7,9 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sackson.editions import default
+from sackson.commands import _edition
+from sackson.editions import Edition, blame, layout, opened
 from sackson.engine import Code, Game, ReadingError
 from sackson.engine.errors import BotError, unknown
+from sackson.engine.telling import series
 from sackson.files import read_text
 from sackson.lab.results import Result
 
@@ -19,6 +21,7 @@ def add_game(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--rule", metavar="K=V", action="append", default=[], help="a number, a reading's name, or FILE.py with one"
     )
+    _edition.add(parser)
     parser.add_argument("--seed", metavar="S", type=int, default=0)
     parser.add_argument("--json", action="store_true", help="print JSON")
 
@@ -47,8 +50,6 @@ def naming_the_line() -> Iterator[None]:
     except (ReadingError, BotError):  # these name their culprit already
         raise
     except Exception as error:
-        from sackson.editions import blame
-
         if told := blame.with_its_line(error):
             raise ValueError(told) from None
         raise
@@ -57,14 +58,30 @@ def naming_the_line() -> Iterator[None]:
 def game(options: Namespace) -> Game:
     path, name = _in_a_file(options.game)
     if path is None:
-        return default().game(options.game).with_rules(**rules(options.rule))
-    found = {key: value for key, value in _defined(path).items() if isinstance(value, Game)}
+        return opened(options.edition).game(options.game).with_rules(**rules(options.rule))
+    if options.edition is not None:
+        raise ValueError(f"{path}: give either a game's file, or --edition and the name of one of its games")
+    return _game_in(path, name).with_rules(**rules(options.rule))
+
+
+def _game_in(path: str, name: str) -> Game:
+    """One in an edition's folder has that edition's credit. No other game of the edition is run."""
+    file = Path(path).resolve()
+    Path(path).stat()
+    root = layout.root_of(file)
+    home = Edition(root) if root and file in layout.Layout(root).game_files() else None
+    defined = home.defined_in(file) if home else _defined(path)
+    found = {key: value for key, value in defined.items() if isinstance(value, Game)}
     by_name = {value.name: value for value in found.values()}
-    if not name and len(by_name) == 1:
-        name = next(iter(by_name))
-    if name not in found | by_name:
+    own = [called for called, value in by_name.items() if not value.imprint] or list(by_name)
+    if not own:
+        raise ValueError(f"{path}: it defines no game. Bind one to a name in it, like GAME = Duel.game()")
+    if not name and len(own) > 1:
+        raise ValueError(f"{path}: it defines the games {series(own)}. Choose one, like {path}:{own[0]}")
+    if name and name not in found | by_name:
         raise unknown(f"a game in {path}", name, by_name)
-    return (found | by_name)[name].with_rules(**rules(options.rule))
+    chosen = (found | by_name)[name or own[0]]
+    return home.published(chosen).with_rules(**chosen.changes) if home and not chosen.imprint else chosen
 
 
 def rules(settings: Iterable[str]) -> dict[str, Any]:
@@ -124,7 +141,6 @@ def _in_a_file(text: str) -> tuple[str | None, str]:
 @cache
 def _defined(path: str) -> dict[str, Any]:
     from sackson.authoring import loading
-    from sackson.editions import blame
 
     Path(path).stat()
     try:

@@ -1,13 +1,16 @@
-"""Find pages in an archive, or among the three that ship, and list or export them."""
+"""Find pages in an archive, or among an edition's, and list or export them."""
 
 import json
 import textwrap
 from argparse import ArgumentParser, Namespace
 
+from sackson.commands import _edition
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("words", metavar="WORDS", nargs="*", help='words, "phrases", prefixes* and 1965..1970-06')
-    parser.add_argument("--archive", metavar="DIR", help="default: the three pages that ship")
+    parser.add_argument("--archive", metavar="DIR", help="default: the edition's pages")
+    _edition.add(parser)
     parser.add_argument("--json", action="store_true", help="print a list with one object for each page, best first")
     parser.add_argument("--from", dest="since", metavar="DATE", help="the first year, month or day")
     parser.add_argument("--to", dest="until", metavar="DATE", help="the last year, month or day")
@@ -26,7 +29,7 @@ def run(options: Namespace) -> int:
     if not asked and (not options.save or options.limit is not None):
         raise ValueError("give some words to find, or dates like 1965..1970 to list their pages")
     limit = 20 if options.limit is None and not (options.json or options.save) else options.limit
-    with Archive(options.archive, create=False) as archive:
+    with Archive(options.archive, create=False, edition=options.edition) as archive:
         if not asked:
             archive.save(options.save)
             print(f"{options.save}: {counted(len(archive), 'page')}.")

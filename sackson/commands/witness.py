@@ -9,6 +9,7 @@ from sackson.engine import Match
 from sackson.engine.game import describe
 from sackson.engine.match import Witness
 from sackson.engine.story import Story
+from sackson.engine.telling import written
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,7 +30,7 @@ def run(options: Namespace) -> int:
     else:
         print(text)
         if match and match.moves and outcomes:
-            print("Moves:", *match.moves)
+            print("Moves:", written(match.moves))
         for rule, outcome in outcomes.items():
             print(f"{rule}: {outcome}")
     if options.save:

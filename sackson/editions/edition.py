@@ -42,7 +42,9 @@ class Edition:
         self.is_default = package is not None
         self.included = default() if self.manifest.include_sackson else None
         self.registered: dict[str, Game] = {}
+        self.broken_files: list[Path] = []  # of games, once they have been loaded
         self._package = package
+        self._registering: list[Game] = []
         self._games: dict[str, Game] = {}
         self._files: dict[str, Path] = {}
         self._broken: dict[str, str] = {}  # the fault, by the name that the game is likely to have
@@ -78,12 +80,12 @@ class Edition:
         for file in self._game_files():
             name = file.parent.name if file.stem == "__init__" else file.stem
             try:
-                made = [*vars(self._run(file, self._game_module)).values(), *self._drain()]
-                games = [game for game in games_among(made) if definition(game) not in known]
+                games = [game for game in games_among(self.defined_in(file).values()) if definition(game) not in known]
                 for game in games:
                     _require_a_name(game, file)
             except ValueError as error:
                 self._broken[name] = str(error)
+                self.broken_files.append(file)
                 continue
             for game in games:
                 self._admit(game, file)
@@ -99,6 +101,14 @@ class Edition:
             f"{self._manifest_shown}: it has a section for {name}, but no file defines that game." for name in strays
         ]
         return list(dict.fromkeys([*self._broken.values(), *absent]))
+
+    def defined_in(self, file: Path) -> dict[str, Any]:
+        """What one of its games' files defines. Any failure is a `ValueError` of one line that names the file."""
+        self._registering.clear()
+        defined = vars(self._run(file, self._game_module))
+        if self._registering:  # kept with the module, which runs only once
+            defined["_registered"] = list(self._registering)
+        return defined
 
     def file_of(self, game: Game) -> Path | None:
         """The file that binds one of its own games to a name."""
@@ -117,7 +127,10 @@ class Edition:
             raise ValueError(f"{brief(new)} is not a Game.")
         if new.name in default().own_games:
             raise ValueError(f"{new.name!r} is the name of a game that ships with sackson. Choose another.")
-        (_loading.get() or self).registered[new.name] = new.with_defaults()
+        if loading := _loading.get():
+            loading._registering.append(new)
+        else:
+            self.registered[new.name] = new.with_defaults()
         return new
 
     def _catalogue(self) -> dict[str, Game]:
@@ -136,9 +149,6 @@ class Edition:
     @cached_property
     def _games_package(self) -> str:
         return importing.package(self.layout)
-
-    def _drain(self) -> list[Game]:
-        return [] if self.is_default else [self.registered.pop(name) for name in list(self.registered)]
 
     def _admit(self, game: Game, file: Path) -> None:
         taken = {name.casefold(): f"{shown(other)} has" for name, other in self._files.items()}
@@ -262,7 +272,12 @@ class Edition:
         """A saved match of one of its games, or the match in a link. A reader's code in it runs only with `trust`."""
         if isinstance(path, str) and links.is_one(path):
             return links.read(path, self.game, trust=trust)[0]
-        return record.load(path, self.game, trust=trust)
+        try:
+            return record.load(path, self.game, trust=trust)
+        except ValueError as error:
+            if self.is_default and record.game_in(path) not in (None, *self.game_names()):
+                raise ValueError(f"{error} For a game of an edition, use sackson.edition(folder).load.") from None
+            raise
 
     def require_its_files(self) -> None:
         for name, entry in self.manifest.games.items():

@@ -229,7 +229,7 @@ class Game:
         self._chosen, self._values, self._defaults = chosen, values, defaults
         names = self._seats(values["players"]) if callable(self._seats) else self._seats
         self.seat_names = tuple(names[: values.get("players")])
-        self.rulings = Rules(self._questions, values | {"players": len(self.seat_names)})
+        self.rulings = Rules(self._questions, values | {"players": len(self.seat_names)}, self.state)
         self.sides = self._sides or tuple((seat,) for seat in range(self.players))  # who wins or loses together
         self.state.check_rules(self.rulings)
 

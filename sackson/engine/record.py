@@ -33,12 +33,16 @@ def dumps(match: "Match") -> str:
         "chance": chance,
         "moves": match.moves,
         "comments": {str(number): text for number, text in sorted(match.comments.items())},
-        "result": _result(match),
+        "result": result(match),
     }
+    return as_text(record)
+
+
+def as_text(record: dict[str, Any]) -> str:
     return "{\n" + ",\n".join(f' "{key}": {json.dumps(value)}' for key, value in record.items()) + "\n}\n"
 
 
-def _result(match: "Match") -> dict[str, Any]:
+def result(match: "Match") -> dict[str, Any]:
     return {"scores": match.scores, "winners": match.winners, "ending": match.ending}
 
 
@@ -70,43 +74,47 @@ def load(path: PathLike, catalogue: Catalogue, *, trust: bool = False) -> "Match
 def game_in(path: PathLike) -> str | None:
     """The name of a record's game, if the file is whole enough to tell."""
     try:
-        return str(_field(_parsed(read_text(path)), "game", str))
+        return str(field(parsed(read_text(path)), "game", str))
     except (ValueError, OSError):
         return None
 
 
 def loads(text: str, catalogue: Catalogue, *, trust: bool = False) -> "Match":
-    record = _parsed(text)
-    game = catalogue(_field(record, "game", str)).with_defaults()
-    stored = game.with_rules(**_rules(_field(record, "rules", dict), trust))
+    record = parsed(text)
+    game = catalogue(field(record, "game", str)).with_defaults()
+    stored = game.with_rules(**_rules(field(record, "rules", dict), trust))
     game = game.with_rules(**stored.changes)  # so that a default which follows another number still does
-    chance = _field(record, "chance", dict, {}) | {SETUP: _field(record, "setups", list)}
-    match = game.start_with(_field(record, "seed", int), chance)
-    for number, move in enumerate(_field(record, "moves", list), 1):
+    chance = field(record, "chance", dict, {}) | {SETUP: field(record, "setups", list)}
+    match = game.start_with(field(record, "seed", int), chance)
+    for number, move in enumerate(field(record, "moves", list), 1):
         try:
             match.play(move)
         except IllegalMove as error:
             raise ValueError(f"the record does not replay. Move {number}: {error}") from None
-    match.title = _field(record, "title", str, "")
-    for after, comment in _field(record, "comments", dict, {}).items():
-        if not (after.isdecimal() and isinstance(comment, str)):
-            raise ValueError("the record is damaged: each comment must be a text under the number of a move")
-        match.comments[int(after)] = comment
-    match._caveat = _caveat(match, record["result"]) if isinstance(record.get("result"), dict) else ""
+    match.title = field(record, "title", str, "")
+    match.comments |= comments(record)
+    match._caveat = caveat(match, record["result"]) if isinstance(record.get("result"), dict) else ""
     return match
 
 
-def _caveat(match: "Match", stored: dict[str, Any]) -> str:
+def comments(record: dict[str, Any]) -> dict[int, str]:
+    written = field(record, "comments", dict, {})
+    if not all(after.isdecimal() and isinstance(comment, str) for after, comment in written.items()):
+        raise ValueError("the record is damaged: each comment must be a text under the number of a move")
+    return {int(after): comment for after, comment in written.items()}
+
+
+def caveat(match: "Match", stored: dict[str, Any]) -> str:
     changed = [
         f"{key} {value!r}, not {brief(stored[key])}"
-        for key, value in _result(match).items()
+        for key, value in result(match).items()
         if stored.get(key, value) != value
     ]
     why = " Your own code may not give the same answer each time." * bool(match.game.own_readings)
     return f"Its moves no longer give the recorded result: they give {'; '.join(changed)}.{why}" if changed else ""
 
 
-def _parsed(text: str) -> dict[str, Any]:
+def parsed(text: str) -> dict[str, Any]:
     if not text.strip():
         raise ValueError("it is empty, so it is not a match record")
     try:
@@ -117,7 +125,7 @@ def _parsed(text: str) -> dict[str, Any]:
         raise ValueError("it is not a sackson match record: it is not JSON") from None
     if not isinstance(record, dict) or record.get("kind") != KIND:
         raise ValueError(f'it is not a sackson match record: it lacks "kind": "{KIND}"')
-    version = _field(record, "format", int)
+    version = field(record, "format", int)
     if version > FORMAT:
         raise ValueError(f"the record has format {version}, newer than this release's {FORMAT}. Upgrade sackson")
     if version < 1:
@@ -125,7 +133,7 @@ def _parsed(text: str) -> dict[str, Any]:
     return record
 
 
-def _field(record: dict[str, Any], key: str, kind: type, default: Any = None) -> Any:
+def field(record: dict[str, Any], key: str, kind: type, default: Any = None) -> Any:
     value = record.get(key, default)
     if type(value) is not kind:
         fault = f"is {brief(value)}, not a {kind.__name__}" if key in record else "is missing"
@@ -140,4 +148,4 @@ def _rules(rules: dict[str, Any], trust: bool) -> dict[str, Any]:
             f"the record holds a reader's own code for {', '.join(coded)}, which has not been run. "
             "Read it, and if you trust it, use sackson.load(path, trust=True)"
         )
-    return rules | {name: Code(_field(rules[name], "code", str)) for name in coded}
+    return rules | {name: Code(field(rules[name], "code", str)) for name in coded}

@@ -18,8 +18,8 @@ class Rules:
 
     players: int
 
-    def __init__(self, questions: Mapping[str, Question], values: Mapping[str, Any]) -> None:
-        self._made_from = questions, values
+    def __init__(self, questions: Mapping[str, Question], values: Mapping[str, Any], state: Any = None) -> None:
+        self._made_from = questions, values, state
         self.has_own_readings = any(map(callable, values.values()))
         self.rewritten = {name: value for name, value in values.items() if callable(value) and name not in questions}
         self._tables: dict[Callable[[Rules], Any], Any] = {}

@@ -141,15 +141,6 @@ class State(ABC):
     def copy(self) -> Self:
         return copy.deepcopy(self)
 
-    def _shallow_copy(self, *mutable: str) -> Self:
-        """For a quick `copy`: shares every attribute but the scores and the named flat collections."""
-        twin = object.__new__(type(self))
-        attributes = twin.__dict__ = self.__dict__.copy()
-        twin.scores = self.scores.copy()
-        for name in mutable:
-            attributes[name] = attributes[name].copy()
-        return twin
-
     @classmethod  # noqa: B027
     def check_rules(cls, rules: Rules) -> None:
         """Raise `ValueError` if the numbers cannot go together. This must not call a reading."""

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from sackson.engine.match import Match
+from sackson.engine.questions import Question
 from sackson.engine.state import SETUP, State, View
 from sackson.engine.telling import AccountedStep, Said, result
 
@@ -62,9 +63,15 @@ class Story:
             before = self.view(index - 1, seats) if index else self.game.view(self._blank, seats)
             step = AccountedStep(before, after, frame.seat, self.move_seen(index, seats), frame.chance)
             step.account = partial(self._account, index, seats)
-            said = list(self.game.tell(step))
+            said = [self._own(each) for each in self.game.tell(step)]
             self._told[key] = [*said, Said(result(after))] if after["ending"] else said
         return self._told[key]
+
+    def _own(self, said: Said) -> Said:
+        """A variation has questions of its own, where a telling that it has taken over cites those of the original."""
+        if not isinstance(cited := getattr(said, "because", None), Question):
+            return said
+        return said._replace(because=self.game.questions.get(cited.name) or said.quote)
 
     def _account(self, index: int, seats: Collection[int]) -> Any:
         frame, before = self.frames[index], self.frames[index - 1].state if index else self._blank

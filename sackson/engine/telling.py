@@ -76,3 +76,8 @@ def ordinal(number: int) -> str:
     spelt = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
     ending = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return spelt[number - 1] if 1 <= number <= len(spelt) else f"{number}{ending}"
+
+
+def written(moves: Sequence[str]) -> str:
+    """Moves on one line, with semicolons between them if any has a space in it."""
+    return ("; " if any(" " in move for move in moves) else " ").join(moves)

@@ -34,7 +34,7 @@ class Figure(NamedTuple):
     def shown(self, *, signed: bool = False) -> str:
         """Like "54.1% (51.0 to 57.2)". A difference of shares is in points."""
         if math.isnan(self.value):
-            return "no such match"
+            return "not measured"
         unit = "" if not self.share else " points" if signed else "%"
         value, low, high = (self.number(part, signed=signed) for part in (self.value, self.low, self.high))
         return f"{value}{unit} ({low} to {high})" if math.isfinite(self.low) else f"{value}{unit} (too few to say more)"

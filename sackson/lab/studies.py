@@ -168,6 +168,8 @@ class Study(Result):
     def _table(self) -> Table:
         rows = [[self._label(name), self[name].shown(signed=name == "edge")] for name in self._shown()]
         notes = ["Wins and endings are shares of all the matches. The other figures count finished matches only."]
+        if not any(outcome.ending == "finished" for outcome in self._outcomes):
+            notes.append("Here no match was finished: each was blocked, or reached the move limit.")
         notes += ["The edge is the bot’s share of the wins, less an even share."] * ("edge" in self.figures)
         return Table(titled(self.game), self._how(), ["Figure", "Value"], rows, notes)
 

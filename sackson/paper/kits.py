@@ -12,7 +12,7 @@ from sackson.paper import plain
 from sackson.paper.document import MARGIN, document, game_of, size_called
 from sackson.paper.layout import LINE, Block, Pages, lines_for
 
-FOOT = 12  # the height kept for a page's foot
+FOOT, FOOT_LINE, FOOT_LETTER = 6.6, 2.7, 1.15  # the height kept for a page's foot, and for each line of its small print
 TITLE_LINE, TITLE_LETTER = 8, 5.2
 MAX_PIECES = 2000
 
@@ -26,7 +26,8 @@ def kit(game: Game | str, size: str = "A4", *, seed: int = 0) -> str:
     if (pieces := sum(len(batch.pieces) for batch in batches)) > MAX_PIECES:
         raise ValueError(f"The kit would have {pieces:,} pieces, and the limit is {MAX_PIECES:,}.")
     width = paper_size.width - 2 * MARGIN
-    pages = Pages(width, paper_size.height - 2 * MARGIN - FOOT)
+    foot = FOOT + FOOT_LINE * max(2, lines_for(_small_print(game), width, FOOT_LETTER))
+    pages = Pages(width, paper_size.height - 2 * MARGIN - foot)
     pages.place(_heading(game, batches, paper.bring, seed, width))
     for batch in batches:
         pages.add(batch)

@@ -3,7 +3,7 @@
 import inspect
 import re
 from functools import cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from sackson.diary import pages
 from sackson.engine import Game
@@ -19,11 +19,23 @@ from sackson.parts.proofreading import proofread
 _OURS = ("figures", "kit", "bring", "order", "middle")
 
 
+class Made(NamedTuple):
+    """What a variation needs to know of the game that a table was made into."""
+
+    title: str
+    given: dict[str, Any]
+
+
 def game(table: Any, base: type, name: str, own: dict[str, Any]) -> Game:
     plan, place = blueprint(table), caller()
     valid = [*_OURS, *(key for key in inspect.signature(Game).parameters if key not in ("name", "state"))]
     for key in own.keys() - valid:
         raise Mistake(place, str(unknown("something that game() takes", key, valid)))
+    varied = _varied(table)
+    if varied:
+        own = _taken_over(varied, plan) | own
+    own = {key: value for key, value in own.items() if value is not None}
+    given = dict(own)
     figures, kit, bring, order, middle = (own.pop(key, None) for key in _OURS)
     require(isinstance(name, str), 'game() takes the game’s name first, like game("my_game"), or nothing.', place)
     require(isinstance(order, str | None), "order= is one string, with spaces between the names.", place)
@@ -35,10 +47,12 @@ def game(table: Any, base: type, name: str, own: dict[str, Any]) -> Game:
 
     name = name or re.sub(r"(?<=[a-z\d])(?=[A-Z])", "_", table.__name__).lower()
     players = table.players or len(table.seats) or 2
-    aim = " ".join(next(iter(paragraphs(table)), "").split())
+    layers = table.__mro__[: table.__mro__.index(base)]
+    aim = " ".join(next((paragraph for layer in layers for paragraph in paragraphs(layer)), "").split())
+    title, credit = (vars(table).get(key, "") if varied else getattr(table, key) for key in ("title", "credit"))
     derived = {
-        "title": table.title or name.replace("_", " ").upper(),
-        "credit": table.credit,
+        "title": title or name.replace("_", " ").upper(),
+        "credit": credit or (f"A variation of {varied.title}" if varied else ""),
         "seats": table._seat_names if isinstance(players, Amount) else table._seat_names(players),
         "sides": table.sides,
         "picture": partial(pictures.picture, table, middle),
@@ -57,7 +71,20 @@ def game(table: Any, base: type, name: str, own: dict[str, Any]) -> Game:
         raise Mistake((isinstance(error, Misfit) and error.place) or place, str(error)) from None
     for question in plan.questions.values():
         question._stands_in(made)
+    table._made = Made(made.title, given)
     return made
+
+
+def _varied(table: type) -> Made | None:
+    """The game of the nearest table that this one extends."""
+    return next((vars(layer)["_made"] for layer in table.__mro__[1:] if "_made" in vars(layer)), None)
+
+
+def _taken_over(varied: Made, plan: Blueprint) -> dict[str, Any]:
+    """Its claims were made of other rules, and a member that has been taken away needs no figure and no place."""
+    given = {key: value for key, value in varied.given.items() if key not in ("claims", "title", "credit")}
+    figures = {key: figure for key, figure in given.get("figures", {}).items() if key in plan.members}
+    return given | {"figures": figures, "order": " ".join(filter(plan.members.get, given.get("order", "").split()))}
 
 
 @cache

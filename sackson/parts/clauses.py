@@ -20,6 +20,7 @@ from sackson.parts.declaring import (
     Place,
     caller,
     declaration,
+    hint,
     in_words,
     is_count,
     place_of,
@@ -172,13 +173,40 @@ def doubt(
 ) -> Callable[[Class], Class]:
     """Make a class an open question on these words. Its docstring asks it, and each function in it is a reading.
 
-    The class may also set `answer`, `examples`, `shown_by` and `proof`.
+    The class may also set `answer`, `examples`, `shown_by`, `proof`, and the `default` if that is not the first.
     """
     return Doubt(words, answer=answer, examples=tuple(examples), star=star, affects=affects)
 
 
 def doubt_of(member: Any) -> Doubt | None:
-    return vars(member).get("_doubt") if isinstance(member, type) else None
+    """A subclass of a doubt is that doubt, with more readings."""
+    return getattr(member, "_doubt", None) if isinstance(member, type) else None
+
+
+def inherit_marks(table: type) -> None:
+    """A method with no decorator that replaces a clause stands on the same words, and is the same kind of step."""
+    for name, method in vars(table).items():
+        replaced = next((vars(base)[name] for base in table.__mro__[1:] if name in vars(base)), None)
+        if inspect.isfunction(method) and not mark_of(method) and (mark := mark_of(replaced)):
+            mark(method)
+            method.__doc__ = method.__doc__ or replaced.__doc__
+
+
+def _inherited(holder: type) -> tuple[dict[str, Any], dict[str, Any]]:
+    """A doubt's members and its options, with those of any doubt that it extends."""
+    members: dict[str, Any] = {}
+    options: dict[str, Any] = {}
+    for layer in reversed(holder.__mro__[:-1]):
+        own = vars(layer)
+        options.pop("proof", None)  # it was of other readings
+        given = own["_doubt"].options if "_doubt" in own else {}
+        options |= {key: value for key, value in given.items() if key not in options or value not in _UNSAID}
+        options |= {key: own[key] for key in ("answer", "examples", "shown_by", "proof") if key in own}
+        members |= own
+    return members, options
+
+
+_UNSAID = (None, (), False, "play")
 
 
 _USUAL = {
@@ -203,21 +231,28 @@ def with_evidence(text: str) -> tuple[Any, str | None, str] | None:
 
 def question(name: str, holder: Any, cite: Cite, known: Mapping[str, str]) -> Question:
     declared = holder._doubt
-    readings = {key: member for key, member in vars(holder).items() if inspect.isfunction(member)}
+    members, options = _inherited(holder)
+    readings = {key: member for key, member in members.items() if inspect.isfunction(member)}
     readings.pop("__annotate_func__", None)
-    for key in (key for key, member in vars(holder).items() if isinstance(member, staticmethod | classmethod)):
+    if isinstance(first := members.get("default"), str):
+        require(
+            first in readings,
+            f"{name} has no reading {first} to be its default.{hint(first, readings)}",
+            declared.place,
+        )
+        readings = {first: readings[first]} | readings
+    for key in (key for key, member in members.items() if isinstance(member, staticmethod | classmethod)):
         raise Mistake(declared.place, f"A reading is a plain function. Take the decorator off {key}.")
     require(readings, f"The doubt {name} has no reading. Give it a function for each.", declared.place)
-    require(holder.__doc__, f'Ask the doubt {name} in a docstring, like """Who takes the whites?""".', declared.place)
+    require(
+        _documented(holder), f'Ask the doubt {name} in a docstring, like """Who takes the whites?""".', declared.place
+    )
     wording, terms, notes = _read(holder)
     taken = [tuple(inspect.signature(function).parameters) for function in readings.values()]
     meaning = terms.pop("returns", "")
     longest = max(taken, key=len)
     names = longest if terms.keys() <= set(longest) else terms
     arguments = {argument: terms.get(argument) or known.get(argument) or in_words(argument) for argument in names}
-    options = declared.options | {
-        k: v for k, v in vars(holder).items() if k in ("answer", "examples", "shown_by", "proof")
-    }
     answer = options.pop("answer")
     require(answer is None or isinstance(answer, answers.Answer), "An answer comes from `answers`.", declared.place)
     if answer is None:
@@ -243,11 +278,16 @@ def question(name: str, holder: Any, cite: Cite, known: Mapping[str, str]) -> Qu
     return asked
 
 
+def _documented(holder: type) -> list[type]:
+    return [layer for layer in holder.__mro__[:-1] if layer.__doc__]
+
+
 def _read(holder: Any) -> tuple[str, dict[str, str], str]:
     """A doubt's docstring: its question, its lines like "mover: the seat that…", and any other words as a note."""
-    terms: dict[str, str] = {}
+    own, *bases = _documented(holder) or [holder]
+    terms: dict[str, str] = _read(bases[0])[1] if bases else {}
     prose: list[str] = []
-    for paragraph in paragraphs(holder):
+    for paragraph in paragraphs(own):
         lines = re.sub(r"\n +", " ", paragraph).split("\n")
         found = [_TERM.fullmatch(line) for line in lines]
         terms |= {name: term[2] for term in found if term for name in term[1].split(", ")}

@@ -10,6 +10,7 @@ from sackson.engine.state import SETUP, Playout
 from sackson.parts import building, deriving, imagining, playouts, rewriting, soundness, telling
 from sackson.parts.blueprint import blueprint, usual_seats
 from sackson.parts.chance import Start
+from sackson.parts.clauses import inherit_marks
 from sackson.parts.compiling import compiled
 from sackson.parts.declaring import Mistake, Place, caller, place_of
 from sackson.parts.menus import AT_ONCE, BY_AUCTION, OR_ELSE, Menu
@@ -47,6 +48,7 @@ class Table(State):
     def __init_subclass__(cls) -> None:
         if "_is_compiled" not in vars(cls):
             cls._place = caller()
+            inherit_marks(cls)
 
     def __new__(cls, rules: Rules) -> Self:
         table: Self = cls._under(rules)._blank.copy()
@@ -57,7 +59,10 @@ class Table(State):
 
     @classmethod
     def game(cls, name: str = "", **own: Any) -> Game:
-        """The game, with all that can be derived. A keyword of `Game`, such as `picture`, replaces what it names."""
+        """The game, with all that can be derived. A keyword of `Game`, such as `picture`, replaces what it names.
+
+        A subclass of another game's table takes over that game's keywords, but not its claims. None undoes one.
+        """
         return building.game(cls, Table, name, own)
 
     @classmethod
@@ -140,6 +145,8 @@ class Table(State):
         if cls._rules is rules:
             return cls
         declared, classes = getattr(cls, "_declared", cls), rules.table(_classes)
+        played_by = rules._made_from[2] or declared
+        declared = played_by if issubclass(played_by, declared) else declared  # bots and drawings follow a variation
         if declared not in classes:
             classes[declared] = compiled(declared, rules)
         return classes[declared]

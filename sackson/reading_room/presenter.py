@@ -11,6 +11,7 @@ from sackson.archive.keys import Key
 from sackson.archive.words import counted
 from sackson.diary import Quote
 from sackson.diary.wikitext import printable
+from sackson.editions import default
 from sackson.engine import Game
 from sackson.reading_room import finder_pane, reader_pane
 from sackson.reading_room.place import Json, Place
@@ -161,20 +162,22 @@ class ArchivePresenter(Presenter):
         return self.archive.cite(self._selected(span) or self._shown())
 
     def _start_game(self, name: str, span: Any) -> Json:
-        """Make a game's folder round the open page, in the working directory."""
+        """Start a game round the open page: in the archive's edition, or else in a new one in the working directory."""
         if "import" not in self._tabs or self._place.page is None:
             raise ValueError("A game cannot be started from here.")
-        from sackson.authoring.scaffold import name_for, new
+        from sackson.authoring.naming import name_for
+        from sackson.authoring.scaffold import new, rules_beside
 
+        edition = None if self.archive.edition.is_default else self.archive.edition
         try:
             quote = self._selected(span)
-            notebook = new(name_for(name), self._place.page, self.archive, str(quote) if quote else None)
+            notebook = new(name_for(name), self._place.page, self.archive, quote and str(quote), edition=edition)
         except (ValueError, OSError) as error:
             return {"error": printable(str(error))}
-        return {"notebook": notebook.as_posix(), "rules": notebook.with_suffix(".py").as_posix()}
+        return {"notebook": notebook.as_posix(), "rules": rules_beside(notebook).as_posix()}
 
     def _download(self, form: str, what: str) -> Json:
-        name, pages = "sackson-diaries", None
+        name, pages = "sackson-diaries" if self.archive.holds_the_diaries else "pages", None
         if what == "page":
             page = self._shown()
             name, pages = page.title or f"sackson-{page.date or 'undated'}", [page]
@@ -222,6 +225,9 @@ class ArchivePresenter(Presenter):
             place = self._opened(place, page) if arrived else place
         years = archive.years()
         drawn = {
+            "title": (default() if archive.holds_the_diaries else archive.edition).title,
+            "of": "diaries" if archive.holds_the_diaries else "pages",
+            "credit": " ".join(map(str, archive.edition.imprints)),
             "holds": counted(sum(years.values()), "page"),
             "kept": archive.folder is not None,
             "tabs": self._tabs,

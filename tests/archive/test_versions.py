@@ -6,9 +6,8 @@ from itertools import permutations
 import pytest
 
 from sackson.archive import Archive
-from sackson.diary.readers import parse
 from support import DATA
-from support.portal import export, sample
+from support.portal import export, parse, sample
 
 DAY = sample(
     "1966-03-08",

@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from sackson.diary.display import page_html
-from sackson.diary.readers import parse, stream
+from sackson.diary.readers import stream
 from support import DATA
+from support.portal import parse
 
 SPLINTERS = [
     *b"< > [ ] { } | & ''' '' <u> </u> <s> </s> <br> <!-- --> &#0; &#xD800; \\ud800 \\u0000 null <td> </div>".split(),

@@ -9,9 +9,8 @@ import pytest
 
 from sackson import diary
 from sackson.cli import main
-from sackson.diary.readers import parse
 from support import DATA
-from support.portal import export, sample
+from support.portal import export, parse, sample
 
 PAGES = DATA / "pages"
 EXPECTED = json.loads((PAGES / "expected.json").read_text(encoding="utf-8"))

@@ -200,7 +200,7 @@ def test_a_game_with_no_chance_needs_no_stubs(state, setups, monkeypatch):
     assert check(game, matches=5).faults == []
     assert game.start(1).setups == setups
     assert sackson.simulate(game, 20)["length"].value >= 3
-    trials.is_a_picture(portrait(game), "The portrait")
+    trials.is_a_picture(portrait(sackson.edition(), game), "The portrait")
     assert "<b>STICKS</b>" in sackson.gallery()._repr_html_()
 
 

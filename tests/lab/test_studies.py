@@ -51,7 +51,9 @@ def test_blocked_and_unfinished_matches_are_counted_apart():
     assert study.example("move_limit").ending == "move_limit"
     assert study.example("blocked") is None
     never = sackson.simulate(sackson.game("concensus").with_rules(move_limit=2), 5)
-    assert "no such match" in repr(never)
+    assert never["length"].shown() == "not measured"
+    assert "no match was finished" in repr(never)
+    assert "no match was finished" not in repr(study)
     assert json.loads(never.to_json())["figures"][0]["value"] is None
 
 

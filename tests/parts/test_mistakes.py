@@ -54,7 +54,7 @@ SETUP = '@setup("to each player", Deal(hands=cards))'
 # For some text of the source: what is written in its place, the line that is blamed, and part of what is said.
 SLIPS = {
     '"page.txt"': [
-        ('"pag.txt"', 3, "Give its path from this file’s folder"),
+        ('"pag.txt"', 3, "or its path from this file’s folder"),
         ('"empty.txt"', 3, "empty.txt: it"),
         ("3", 3, "A page is a Page, a file’s name or a date"),
     ],

@@ -11,6 +11,7 @@ from sackson.authoring import check
 from sackson.cli import main
 from sackson.engine import links, record
 from sackson.engine.story import Story
+from sackson.engine.watchdog import watching
 from sackson.parts import Table, clause, setup
 from support.declared import CLASSICS, CLASSICS_FOLDER, SHIPPED, declared
 from support.playing import at_random, played
@@ -186,7 +187,7 @@ def test_a_clause_that_hangs_is_stopped_and_loses_nothing():
     source = game.clauses["put"].source + "    while len(self.stones) == 3: pass"
     match = played(game.with_rules(put=Code(source)), [], "a1 b1")
     before = everything(match)
-    with pytest.raises(ValueError, match=r"A rule did not return within 0\.1 seconds"), lab.watchdog.watching(0.1):
+    with pytest.raises(ValueError, match=r"A rule did not return within 0\.1 seconds"), watching(0.1):
         match.play("c1")
     assert everything(match) == before
     with pytest.raises(ValueError, match="did not return"):

@@ -1,6 +1,7 @@
 """Invented pages in the portal's shapes. None of their words is Sackson's."""
 
 import html
+import io
 import json
 import re
 from datetime import date, timedelta
@@ -9,6 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from sackson.diary.dates import MONTHS, WEEKDAYS
+from sackson.diary.readers import stream
 
 
 class Sample(NamedTuple):
@@ -149,3 +151,9 @@ class Diarist:
         elif day.day % 10 == 4:
             lines.insert(-3, f"(cont. from {day.month}/{day.day + 1}) [{day.month}/{day.day + 1}]")
         return "\n".join(lines)
+
+
+def parse(text):
+    """The pages in the text of a saved view."""
+    data = text.encode(errors="replace")
+    return list(stream(io.BytesIO(data), len(data)))

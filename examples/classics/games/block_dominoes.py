@@ -6,7 +6,7 @@ from sackson.parts import OWNER, Deal, Dominoes, Memory, Table, Zone, clause, do
 class BlockDominoes(Table):
     """Be rid of your tiles, or hold the fewest pips when the line is blocked."""
 
-    page = "../transcriptions/block_dominoes.txt"
+    page = "block_dominoes.txt"
     credit = "A traditional game"
 
     tiles = number("take 7 tiles", "Tiles in a hand", low=2, high=14)

@@ -6,7 +6,7 @@ from sackson.parts import Grid, OnBoard, Table, clause, doubt, number, setup
 class Breakthrough(Table):
     """Race one man through the enemy's ranks to the far side of the board."""
 
-    page = "../transcriptions/breakthrough.txt"
+    page = "breakthrough.txt"
     credit = "Dan Troyka’s game"
     seats = "White", "Black"
 

@@ -22,7 +22,7 @@ SUITS = "clubs", "diamonds", "hearts", "spades"
 class CrazyEights(Table):
     """Match the top card by suit or rank, and be the first with none left."""
 
-    page = "../transcriptions/crazy_eights.txt"
+    page = "crazy_eights.txt"
     credit = "A traditional game"
 
     players = number("From 2 to 5 can play", default=4, low=2, high=5)

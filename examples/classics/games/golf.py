@@ -6,7 +6,7 @@ from sackson.parts import NOBODY, REST, STANDARD_DECK, Deal, Table, Zone, clause
 class Golf(Table):
     """Clear the columns onto the waste, in runs that go up and down."""
 
-    page = "../transcriptions/golf.txt"
+    page = "golf.txt"
     credit = "A traditional patience"
     notes = {"Golf is a patience": "So it has one seat."}
     players = 1

@@ -23,7 +23,7 @@ PENALTIES = {card: 1 for card in STANDARD_DECK.cards if card.suit == "hearts"} |
 class Hearts(Table):
     """Take no hearts, and not the queen of spades; or else take them all."""
 
-    page = "../transcriptions/hearts.txt"
+    page = "hearts.txt"
     credit = "A traditional game"
     players = 4
 

@@ -6,7 +6,7 @@ from sackson.parts import HexGrid, OnBoard, Table, clause, doubt, number, setup
 class Hex(Table):
     """Join your two sides of the board with a chain of stones."""
 
-    page = "../transcriptions/hex.txt"
+    page = "hex.txt"
     credit = "Piet Hein’s game, and John Nash’s"
     notes = {"Hex was found by Piet Hein": "It gives the credit, and no rule."}
     seats = "Black", "White"

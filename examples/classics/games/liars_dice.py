@@ -6,7 +6,7 @@ from sackson.parts import Die, Roll, Table, Value, Zone, clause, doubt, number, 
 class LiarsDice(Table):
     """Bid on dice that you cannot all see, or call the bluff."""
 
-    page = "../transcriptions/liars_dice.txt"
+    page = "liars_dice.txt"
     title = "LIAR’S DICE"
     credit = "A traditional game"
 

@@ -9,7 +9,7 @@ DOWN = "a7 a4 a1", "b6 b4 b2", "c5 c4 c3", "d7 d6 d5", "d3 d2 d1", "e5 e4 e3", "
 class NineMensMorris(Table):
     """Line up three men to remove one of the enemy's, until he has too few to go on."""
 
-    page = "../transcriptions/nine_mens_morris.txt"
+    page = "nine_mens_morris.txt"
     title = "NINE MEN’S MORRIS"
     credit = "A traditional game"
     seats = "White", "Black"

@@ -72,12 +72,6 @@ def stream(file: IO[bytes], size: int) -> Iterator[Page]:
     return _some(_any_shape(decode(data)))
 
 
-def parse(text: str) -> list[Page]:
-    """The pages in the text of a saved view."""
-    data = text.encode(errors="replace")
-    return list(stream(io.BytesIO(data), len(data)))
-
-
 def _any_shape(text: str) -> Iterator[Page]:
     text = text.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}")
     if not text.strip():

@@ -3,11 +3,11 @@
 from sackson.games.constellation import claims, partners, picture, rules
 
 ORDER = "last_whites taken_markers extra_take whites_in_line take_whites lone_at_start"
-PARTNERS_ORDER = f"markers_each half empty_half {ORDER}"
-BOTH = {"picture": picture.picture, "strides": ("take", "turn")}
-FIGURES = {"isolated": picture.a_take, "his_half": picture.regions}
+OWN = {"picture": picture.picture, "strides": ("take", "turn"), "max_moves": 80_000}
+FIGURES = {"isolated": picture.a_take}
+WITH_HALVES = FIGURES | {"his_half": picture.regions}
 
-GAME = rules.Constellation.game(
-    "constellation", **BOTH, order=ORDER, figures={"isolated": picture.a_take}, claims=claims.CLAIMS, max_moves=80_000
+GAME = rules.Constellation.game("constellation", **OWN, order=ORDER, figures=FIGURES, claims=claims.CLAIMS)
+PARTNERS = partners.Partners.game(
+    "constellation_partners", order=f"markers_each half empty_half {ORDER}", figures=WITH_HALVES
 )
-PARTNERS = partners.Partners.game("constellation_partners", **BOTH, order=PARTNERS_ORDER, figures=FIGURES)

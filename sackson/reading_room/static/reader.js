@@ -44,7 +44,8 @@ function archiveText(ui, page) {
       if (runs.length && !runs[0].gap) block.dataset.start = page.starts[index];
       return block;
     }),
-    h("div", { class: "ar-apparatus" }, names("games", "Games"), names("people", "People"), h("p", { class: "sk-credit" }, page.credit)),
+    h("div", { class: "ar-apparatus" }, names("games", "Games"), names("people", "People"),
+      h("p", { class: "sk-credit" }, page.credit), h("p", { class: "sk-credit" }, ui.state.credit)),
   ];
 }
 

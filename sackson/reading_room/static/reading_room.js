@@ -89,11 +89,11 @@ function archiveRedraw(ui) {
 }
 
 function archiveMasthead(ui, notice) {
-  const { holds, search } = ui.state;
+  const { title, of, holds, search } = ui.state;
   return h("header", { class: "ar-masthead", "data-id": "masthead" },
-    h("h3", {}, "Sid Sackson’s diaries ", h("span", { class: "sk-aside" }, holds)),
+    h("h3", {}, title, " ", h("span", { class: "sk-aside" }, holds)),
     archiveField(ui, "words", search.words, () => archiveSearch(ui), {
-      type: "search", "aria-label": "Search the diaries", placeholder: "Search words, “a phrase” or a prefix*",
+      type: "search", "aria-label": `Search the ${of}`, placeholder: "Search words, “a phrase” or a prefix*",
     }),
     notice);
 }
