@@ -3,11 +3,15 @@
 import json
 import secrets
 import time
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
+from sackson.classroom.basis import Basis
+from sackson.classroom.fits import Fit, Fits, OnHold
+from sackson.classroom.refinding import Span, found_again
+from sackson.classroom.repertoire import Repertoire
 from sackson.classroom.store import Store, as_text
-from sackson.editions import default
 from sackson.engine import Game
 
 MAX_CLASSES = 1000
@@ -16,26 +20,31 @@ MAX_MARKS = 30
 MAX_NAME = 24
 MAX_TITLE = 60
 MAX_RULING = 500
-READING_SECONDS = 3 * 3600  # how long after joining a student who has not committed is kept from our questions
+READING_SECONDS = 3 * 3600  # how long after joining a student who has not committed is kept from the questions
 
-OTHER = ""  # the choice of a student whose ruling is none of our readings
+OTHER = ""  # the choice of a student whose ruling is none of the readings
 
 
 class Class(NamedTuple):
     code: str
     secret: str
     title: str
-    game_name: str
     read_first: bool
     locked: bool
+    fit: Fit
 
     @property
     def game(self) -> Game:
-        return default().game(self.game_name)
+        if self.fit.game is None:
+            raise OnHold(f"{self.fit.matter} All that the class wrote is kept, and its teacher can bring it back.")
+        return self.fit.game
 
 
 class Marked(NamedTuple):
-    """A span of a page's reading text, and how a student rules on it. With no words, it is for what the page omits."""
+    """A span of a page's reading text, and how a student rules on it. With no words, it is for what the page omits.
+
+    One that is `adrift` has words that can no longer be found on the page, and an empty span.
+    """
 
     id: int
     page: int
@@ -43,33 +52,48 @@ class Marked(NamedTuple):
     end: int
     words: str
     ruling: str
+    adrift: bool = False
+
+    @property
+    def span(self) -> Span:
+        return self.page, self.start, self.end
+
+    @property
+    def is_on_the_page(self) -> bool:
+        return self.end > self.start
 
 
 class Student(NamedTuple):
-    """`committed` says that his marks were final before he saw our questions. `choices` are readings, by question."""
+    """`committed` says that his marks were final before he saw the questions. `choices` are readings, by question.
+
+    `uncounted` has each question and reading that he chose, and that the game then lost.
+    """
 
     id: int
     name: str
     committed: bool
     handed_in: bool
     choices: dict[str, str]
+    uncounted: list[tuple[str, str]]
     marks: list[Marked]
 
 
 class Classes:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    """It gives marks and choices as they stand on the game of today. The file keeps them as they were made."""
+
+    def __init__(self, store: Store, repertoire: Repertoire, fits: Fits) -> None:
+        self._store, self._repertoire, self._fits = store, repertoire, fits
 
     def create(self, teacher: str, game: str, title: str = "", *, read_first: bool = True) -> Class:
-        chosen, title = default().game(game), as_text("The name of a class", title, MAX_TITLE)
+        chosen, title = self._repertoire.game(game), as_text("The name of a class", title, MAX_TITLE)
         if not chosen.pages:
             raise ValueError(f"{chosen.title} has no page for a class to read.")
         if self._store.rows("SELECT count(*) FROM classes")[0][0] >= MAX_CLASSES:
             raise ValueError(f"This server keeps at most {MAX_CLASSES:,} classes. Delete an old one first.")
-        code = self._store.new_code()
+        code, basis = self._store.new_code(), self._fits.number_of(game)
         with self._store.writing() as db:
-            row = code, secrets.token_urlsafe(24), title or chosen.title, game, read_first, time.time()
-            db.execute("INSERT INTO classes VALUES (?, ?, ?, ?, ?, 0, ?)", row)
+            row = code, secrets.token_urlsafe(24), title or chosen.title, game, read_first, time.time(), basis
+            db.execute("INSERT INTO classes VALUES (?, ?, ?, ?, ?, 0, ?, ?)", row)
             db.execute("INSERT INTO teachers VALUES (?, ?)", (code, teacher))
         return self.find(code)
 
@@ -90,7 +114,7 @@ class Classes:
 
     def taught(self, code: str, visitor: str) -> Class:
         course = self.find(code)
-        if course not in self.taught_by(visitor):
+        if not self._store.rows("SELECT 1 FROM teachers WHERE class = ? AND visitor = ?", code, visitor):
             raise ValueError("This view is the teacher’s. Open it with the secret link of your class.")
         return course
 
@@ -98,20 +122,32 @@ class Classes:
         return self._where("code IN (SELECT class FROM students WHERE visitor = ?)", visitor)
 
     def still_reading(self, visitor: str) -> Class | None:
-        """The read-first class in which this visitor has yet to commit, if any."""
+        """The read-first class in which this visitor has yet to commit, if any, and if he can."""
         found = self._where(
             "read_first AND code IN (SELECT class FROM students WHERE visitor = ? AND NOT committed AND NOT handed_in"
             " AND joined > ?) AND code NOT IN (SELECT class FROM teachers WHERE visitor = ?)",
             *(visitor, time.time() - READING_SECONDS, visitor),
         )
-        return found[0] if found else None
+        return next((course for course in found if course.fit.game), None)
+
+    def on_hold(self) -> list[Class]:
+        return [course for course in self._where("TRUE") if course.fit.game is None]
 
     def _where(self, condition: str, *values: object) -> list[Class]:
         query = (
-            f"SELECT code, secret, title, game, read_first, locked FROM classes WHERE {condition} ORDER BY made DESC"
+            f"SELECT code, secret, title, read_first, locked, basis FROM classes WHERE {condition} ORDER BY made DESC"
         )
-        rows = self._store.rows(query, *values)
-        return [Class._make((*names, bool(read_first), bool(locked))) for *names, read_first, locked in rows]
+        return [
+            Class(code, secret, title, bool(read_first), bool(locked), self._fit(basis))
+            for code, secret, title, read_first, locked, basis in self._store.rows(query, *values)
+        ]
+
+    def _fit(self, basis: int) -> Fit:
+        fit = self._fits.fit(basis)
+        if fit.game is None or fit.game.pages:
+            return fit
+        matter, remedy = f"Its game, {fit.was.title}, no longer has a page.", "Put it back, and start the server again."
+        return replace(fit, now=fit.was, game=None, matter=matter, remedy=remedy)
 
     def end_reading(self, code: str) -> None:
         self._store.write("UPDATE classes SET read_first = 0 WHERE code = ?", code)
@@ -137,37 +173,44 @@ class Classes:
         self._store.write(statement, code, visitor, free, time.time())
 
     def student(self, code: str, visitor: str) -> Student | None:
-        return next(iter(self._students("class = ? AND visitor = ?", code, visitor)), None)
+        return next(iter(self._students(code, "class = ? AND visitor = ?", visitor)), None)
 
     def students(self, code: str) -> list[Student]:
-        return self._students("class = ?", code)
+        return self._students(code, "class = ?")
 
-    def _students(self, condition: str, *values: object) -> list[Student]:
-        query = f"SELECT id, name, committed, handed_in, choices FROM students WHERE {condition} ORDER BY id"
-        found = {
-            number: Student(number, name, bool(committed), bool(handed_in), json.loads(choices), [])
-            for number, name, committed, handed_in, choices in self._store.rows(query, *values)
-        }
+    def _students(self, code: str, condition: str, *values: object) -> list[Student]:
+        query = f"SELECT id, name, committed, handed_in, replaced, choices FROM students WHERE {condition} ORDER BY id"
+        if not (rows := self._store.rows(query, code, *values)):
+            return []
+        now, found = self.find(code).fit.now, {}
+        for number, name, committed, handed_in, replaced, choices in rows:
+            made = [*map(tuple, json.loads(replaced)), *json.loads(choices).items()]
+            counted = {question: reading for question, reading in made if _is_offered(now, question, reading)}
+            uncounted = [choice for choice in dict.fromkeys(made) if choice not in counted.items()]
+            found[number] = Student(number, name, bool(committed), bool(handed_in), counted, uncounted, [])
         query = (
-            "SELECT student, id, page, start, end, words, ruling FROM marks"
-            f" WHERE student IN (SELECT id FROM students WHERE {condition}) ORDER BY words = '', page, start, end, id"
+            "SELECT student, basis, id, page, start, end, words, ruling FROM marks"
+            f" WHERE student IN (SELECT id FROM students WHERE {condition})"
         )
-        for student, *mark in self._store.rows(query, *values):
-            found[student].marks.append(Marked(*mark))
+        texts = now.texts
+        for student, basis, *mark in self._store.rows(query, code, *values):
+            found[student].marks.append(_placed(Marked(*mark), self._fits.basis(basis).texts, texts))
+        for student in found.values():
+            student.marks.sort(key=lambda mark: (not mark.is_on_the_page, mark.span, mark.id))
         return list(found.values())
 
     def remove(self, code: str, student: int) -> None:
         self._store.write("DELETE FROM students WHERE class = ? AND id = ?", code, student)
 
-    def mark(self, student: Student, page: int, start: int, end: int, words: str) -> int:
+    def mark(self, course: Class, student: Student, page: int, start: int, end: int, words: str) -> int:
         """The id of the mark, which is an old one if he has marked just these words before."""
         for mark in student.marks:
-            if (mark.page, mark.start, mark.end) == (page, start, end) and (words or not mark.ruling):
+            if mark.span == (page, start, end) and not mark.adrift and (words or not mark.ruling):
                 return mark.id
         if len(student.marks) >= MAX_MARKS:
             raise ValueError(f"You can make at most {MAX_MARKS} marks. Remove one first.")
-        statement = "INSERT INTO marks (student, page, start, end, words) VALUES (?, ?, ?, ?, ?)"
-        return self._store.write(statement, student.id, page, start, end, words)
+        statement = "INSERT INTO marks (student, page, start, end, words, basis) VALUES (?, ?, ?, ?, ?, ?)"
+        return self._store.write(statement, student.id, page, start, end, words, self._fits.number_of(course.game.name))
 
     def rule(self, student: Student, mark: int, ruling: object) -> None:
         text = as_text("A ruling", ruling, MAX_RULING)
@@ -176,8 +219,28 @@ class Classes:
     def unmark(self, student: Student, mark: int) -> None:
         self._store.write("DELETE FROM marks WHERE student = ? AND id = ?", student.id, mark)
 
-    def update(self, student: Student) -> None:
-        self._store.write(
-            "UPDATE students SET committed = ?, handed_in = ?, choices = ? WHERE id = ?",
-            *(student.committed, student.handed_in, json.dumps(student.choices), student.id),
-        )
+    def commit(self, student: Student) -> None:
+        self._store.write("UPDATE students SET committed = 1 WHERE id = ?", student.id)
+
+    def choose(self, student: Student, question: str, reading: str) -> None:
+        """If it takes the place of a reading that the game has lost, that one is kept beside it."""
+        [row] = self._store.rows("SELECT choices, replaced FROM students WHERE id = ?", student.id)
+        choices, replaced = map(json.loads, row)
+        if (question, choices.get(question)) in student.uncounted:
+            replaced.append([question, choices[question]])
+        written = json.dumps(choices | {question: reading}), json.dumps(replaced)
+        self._store.write("UPDATE students SET choices = ?, replaced = ? WHERE id = ?", *written, student.id)
+
+    def hand_in(self, student: Student) -> None:
+        self._store.write("UPDATE students SET handed_in = 1 WHERE id = ?", student.id)
+
+
+def _is_offered(basis: Basis, question: str, reading: str) -> bool:
+    return question in basis.questions and (reading == OTHER or reading in basis.questions[question].readings)
+
+
+def _placed(mark: Marked, was: tuple[str, ...], now: tuple[str, ...]) -> Marked:
+    if not mark.words:
+        return mark
+    page, start, end = (span := found_again(was, now, mark.span, mark.words)) or (0, 0, 0)
+    return mark._replace(page=page, start=start, end=end, adrift=span is None)

@@ -1,11 +1,13 @@
 """One browser's view of a shared table. It is built by adding what its seat may know."""
 
 import math
+from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from sackson.classroom.classes import MAX_NAME
 from sackson.classroom.school import Attendee, School
 from sackson.classroom.table import Table
+from sackson.editions import imprint_of
 from sackson.engine import Game, record
 from sackson.engine.errors import whole_number
 from sackson.explorer import page_pane, table_pane
@@ -20,15 +22,20 @@ class PlayerPresenter(Attendee):
     role = "player"
 
     def __init__(self, school: School, code: str, visitor: str) -> None:
-        table = school.tables.find(code)
-        super().__init__(school, code, visitor, ("table", code))
         self._class = school.tables.class_of(code)
+        table = None if school.tables.fault(code) else school.tables.find(code)
+        super().__init__(school, code, visitor, ("table", code))
         self._at: int | None = None  # the earlier frame that he is looking back at
         self._showing_key = self._closed = False
         self._view = "reading"
         self._drawn: tuple[object, Json] = None, {}
-        self._position = table.session
-        table.arrive(visitor)
+        self._position = table.session if table else None
+        if table:
+            table.arrive(visitor)
+
+    @property
+    def state(self) -> Json:  # type: ignore[override]
+        return super().state | {"class": self._class}
 
     def close(self) -> None:
         super().close()
@@ -37,15 +44,22 @@ class PlayerPresenter(Attendee):
         self._closed = True
 
     def _act(self, do: str, fields: Json) -> None:
-        table, visitor = self._school.tables.find(self._code), self._visitor
+        table = self._school.tables.find(self._code)
         self._position = table.session
+        with self._minding(table, () if do == "tick" else (Exception,)):  # a failed click changes nothing
+            self._play(table, do, fields)
+
+    def _minding(self, table: Table, refusals: tuple[type[Exception], ...] = ()) -> AbstractContextManager[None]:
+        return self._school.tables.minding(self._code, f"{table.game.title} met a fault at this table.", refusals)
+
+    def _play(self, table: Table, do: str, fields: Json) -> None:
         match do, fields:
             case "tick", _:
                 table.advance()
             case "play", {"move": move}:
                 if self._at is not None:
                     raise ValueError("You are looking at an earlier step. Go back to the present first.")
-                table.play(visitor, move)
+                table.play(self._visitor, move)
             case "go", {"frame": frame} if table.session:
                 at = whole_number("The step", frame, 0, table.session.at)
                 self._at, self._showing_key = None if at == table.session.at else at, False
@@ -99,6 +113,10 @@ class PlayerPresenter(Attendee):
 
     def _draw(self) -> Json:
         table = self._school.tables.find(self._code)
+        with self._minding(table):
+            return self._draw_table(table)
+
+    def _draw_table(self, table: Table) -> Json:
         if self._position is not table.session:  # a refusal is about the position in which it came
             self._position, self._notice = table.session, None
         game, seating, due = table.game, table.seating, table.due_in()
@@ -107,7 +125,7 @@ class PlayerPresenter(Attendee):
         drawn: Json = {
             "title": game.title,
             "credit": game.credit,
-            "class": self._class,
+            "readings_by": imprint_of(game).readings,
             "invitation": self._school.invitation("table", self._code),
             "stage": "over" if table.is_over else "playing" if table.session else "seating",
             "mine": mine,

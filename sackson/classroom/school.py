@@ -7,6 +7,8 @@ from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache
 
 from sackson.classroom.classes import Classes
+from sackson.classroom.fits import Fits, OnHold
+from sackson.classroom.repertoire import Repertoire
 from sackson.classroom.store import Store
 from sackson.classroom.tables import Tables
 from sackson.engine import Match, links
@@ -23,6 +25,7 @@ class School:
         self,
         store: Store,
         address: str,
+        repertoire: Repertoire,
         *,
         studies: Runner | None = None,
         thinkers: Runner | None = None,
@@ -33,8 +36,9 @@ class School:
         self.store, self.address, self.max_matches = store, address, max_matches
         self.studies = studies or InlineRunner()
         self.lessons = dict(lessons or {})  # the lesson that follows a reading, by game
-        self.classes = Classes(store)
-        self.tables = Tables(store, thinkers or InlineRunner(), clock, self.announce)
+        fits = Fits(store, repertoire)
+        self.classes = Classes(store, repertoire, fits)
+        self.tables = Tables(store, repertoire, fits, thinkers or InlineRunner(), clock, self.announce)
         self.sheets: dict[str, Sheet] = {}  # each class's last study
         self.audience: defaultdict[Hashable, set[Attendee]] = defaultdict(set)
 
@@ -74,11 +78,11 @@ class Attendee(Presenter):
 
     @property
     def state(self) -> Json:  # type: ignore[override]
-        """If its class or table is gone, `gone` says so."""
+        """If its class or table is gone or on hold, `gone` says so."""
         try:
             drawn = self._draw()
         except ValueError as error:
-            drawn = {"gone": sentence(error)}
+            drawn = {"gone": sentence(error), "kept": isinstance(error, OnHold)}
         return drawn | {
             "role": self.role,
             "revision": self._revision,

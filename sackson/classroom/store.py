@@ -8,15 +8,16 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from sackson.classroom.basis import Basis
 from sackson.engine.errors import brief
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION = int.from_bytes(b"Sack")
 
 CODE_LENGTH = 6
 _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ346789"  # no vowels, so no words; and none that is easily misread
 
-_SCHEMA = """
+_FORMAT_1 = """
 CREATE TABLE classes (
     code TEXT PRIMARY KEY, secret TEXT NOT NULL UNIQUE, title TEXT NOT NULL, game TEXT NOT NULL,
     read_first INTEGER NOT NULL, locked INTEGER NOT NULL DEFAULT 0, made REAL NOT NULL);
@@ -36,6 +37,18 @@ CREATE TABLE tables (
     code TEXT PRIMARY KEY, class TEXT REFERENCES classes ON DELETE CASCADE, game TEXT NOT NULL,
     seating TEXT NOT NULL, record TEXT, touched REAL NOT NULL);
 """
+_FORMAT_2 = (
+    "CREATE TABLE bases (id INTEGER PRIMARY KEY, basis TEXT NOT NULL UNIQUE)",
+    "ALTER TABLE classes ADD basis INTEGER REFERENCES bases",
+    "ALTER TABLE marks ADD basis INTEGER REFERENCES bases",
+    "ALTER TABLE students ADD replaced TEXT NOT NULL DEFAULT '[]'",
+    "ALTER TABLE tables ADD basis INTEGER REFERENCES bases",
+    "ALTER TABLE tables ADD on_hold INTEGER NOT NULL DEFAULT 0",
+)
+
+
+class NotSaved(ValueError):
+    pass
 
 
 class Store:
@@ -60,15 +73,35 @@ class Store:
     def _prepare(self) -> None:
         [[application]], [[version]] = self.rows("PRAGMA application_id"), self.rows("PRAGMA user_version")
         if not application and not self.rows("SELECT 1 FROM sqlite_master"):
-            stamp = f"PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {FORMAT};"
-            self._db.executescript(f"BEGIN; {_SCHEMA} {stamp} COMMIT;")
+            stamp = f"PRAGMA application_id = {APPLICATION}; PRAGMA user_version = 1;"
+            self._db.executescript(f"BEGIN; {_FORMAT_1} {stamp} COMMIT;")
         elif application != APPLICATION:
             raise ValueError("it is another program's database")
         elif version > FORMAT:
             raise ValueError(f"it has format {version}, newer than this release's {FORMAT}. Upgrade sackson")
         elif self.rows("PRAGMA quick_check") != [("ok",)]:
             raise ValueError("it is damaged")
+        if version < FORMAT:
+            self._migrate()
         self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;")
+
+    def _migrate(self) -> None:
+        """From format 1, in one transaction."""
+        with self._db as db:
+            db.execute("BEGIN IMMEDIATE")
+            if self.rows("PRAGMA user_version") == [(FORMAT,)]:  # another server has just done it
+                return
+            for statement in _FORMAT_2:
+                db.execute(statement)
+            for [game] in self.rows("SELECT game FROM classes UNION SELECT game FROM tables"):
+                basis = db.execute("INSERT INTO bases (basis) VALUES (?)", [Basis.of_format_1(game).dumps()]).lastrowid
+                db.execute("UPDATE classes SET basis = ? WHERE game = ?", (basis, game))
+                db.execute("UPDATE tables SET basis = ? WHERE game = ?", (basis, game))
+            db.execute(
+                "UPDATE marks SET basis ="
+                " (SELECT classes.basis FROM classes JOIN students ON class = code WHERE students.id = marks.student)"
+            )
+            db.execute(f"PRAGMA user_version = {FORMAT}")
 
     def rows(self, query: str, *values: Any) -> list[tuple[Any, ...]]:
         return self._db.execute(query, values).fetchall()
@@ -84,7 +117,7 @@ class Store:
             with self._db:
                 yield self._db
         except sqlite3.OperationalError as error:
-            raise ValueError(f"That was not saved, because the server cannot write its file: {error}.") from None
+            raise NotSaved(f"That was not saved, because the server cannot write its file: {error}.") from None
 
     def new_code(self) -> str:
         """A code that no class or table has."""

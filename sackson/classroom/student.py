@@ -1,10 +1,11 @@
-"""A student's screen: he reads and marks the page, commits, sets his rulings beside our readings, and hands them in."""
+"""A student's screen: he reads and marks the page, commits, sets his rulings beside the readings, and hands them in."""
 
 from random import Random
 
 from sackson.classroom import tally, words
 from sackson.classroom.classes import MAX_NAME, MAX_RULING, OTHER, Class, Student
 from sackson.classroom.school import Attendee, School
+from sackson.editions import imprint_of
 from sackson.engine import Game, Question
 from sackson.engine.errors import unknown
 from sackson.engine.questions import EVIDENCE
@@ -27,6 +28,7 @@ class StudentPresenter(Attendee):
     def _act(self, do: str, fields: Json) -> None:
         classes = self._school.classes
         course, student = classes.find(self._code), classes.student(self._code, self._visitor)
+        game = course.game  # so that nothing is written while the class is on hold
         self._latest = self._table = None
         if do == "join":
             classes.join(self._code, self._visitor, fields.get("name", ""))
@@ -39,7 +41,7 @@ class StudentPresenter(Attendee):
         elif do == "table" and student.handed_in:
             self._table = self._school.tables.create(_his_game(course, student), self._code)
         else:
-            self._choose(course.game, student, do, fields)
+            self._choose(game, student, do, fields)
         self._school.announce(("teacher", self._code))
 
     def _read(self, course: Class, student: Student, do: str, fields: Json) -> None:
@@ -48,16 +50,16 @@ class StudentPresenter(Attendee):
             raise ValueError("You have committed to your rulings, so they can no longer be changed.")
         match do, fields:
             case "mark", {"first": first, "last": last}:
-                self._latest = classes.mark(student, *words.words_of(course.game.pages).span(first, last))
+                self._latest = classes.mark(course, student, *words.words_of(course.game.pages).span(first, last))
             case "mark", _:
-                self._latest = classes.mark(student, 0, 0, 0, "")
+                self._latest = classes.mark(course, student, 0, 0, 0, "")
             case "ruling", {"mark": mark, "text": text}:
                 classes.rule(student, _own_mark(student, mark), text)
             case "unmark", {"mark": mark}:
                 classes.unmark(student, _own_mark(student, mark))
             case "commit", _ if course.read_first:
                 _require_rulings(student)
-                classes.update(student._replace(committed=True))
+                classes.commit(student)
             case _:
                 raise not_understood(do)
 
@@ -70,11 +72,11 @@ class StudentPresenter(Attendee):
                     raise unknown("a question", name, game.questions)
                 if reading != OTHER and reading not in game.questions[name].readings:
                     raise unknown("a reading", reading, game.questions[name].readings)
-                self._school.classes.update(student._replace(choices=student.choices | {name: reading}))
+                self._school.classes.choose(student, name, reading)
             case "hand_in", _:
                 if missing := [q for q in game.questions.values() if q.star and q.name not in student.choices]:
                     raise ValueError(f"Answer each starred question first. The next is: {missing[0].wording}")
-                self._school.classes.update(student._replace(handed_in=True))
+                self._school.classes.hand_in(student)
             case _:
                 raise not_understood(do)
 
@@ -84,7 +86,8 @@ class StudentPresenter(Attendee):
         game = course.game
         drawn: Json = {"title": course.title, "game": game.title, "code": course.code, "read_first": course.read_first}
         if student is None:
-            return drawn | {"stage": "join", "max_name": MAX_NAME}
+            is_sacksons = all(page.is_from_the_diary for page in game.pages)
+            return drawn | {"stage": "join", "max_name": MAX_NAME, "from_the_diary": is_sacksons}
         numbered = words.words_of(game.pages)
         spans = {mark.id: numbered.of(mark) for mark in student.marks}
         drawn |= {
@@ -93,15 +96,22 @@ class StudentPresenter(Attendee):
             "text": words.draw(game),
             "marks": [
                 {"id": m.id, "first": spans[m.id].start, "end": spans[m.id].stop, "words": m.words, "ruling": m.ruling}
+                | {"adrift": m.adrift}
                 for m in student.marks
             ],
             "can_mark": not (student.committed or student.handed_in),
+            "page_changed": course.fit.now.texts != course.fit.was.texts,
             "latest": self._latest,
             "max_ruling": MAX_RULING,
         }
         if not _sees_questions(course, student):
             return drawn
-        drawn |= {"stage": "choose", "questions": [_question(game, q, student) for q in game.questions.values()]}
+        drawn |= {
+            "stage": "choose",
+            "questions": [_question(game, q, student) for q in game.questions.values()],
+            "uncounted": tally.uncounted(course.fit.was, [student]),
+            "readings_by": imprint_of(game).readings,
+        }
         if not student.handed_in:
             return drawn
         return drawn | {
@@ -135,7 +145,7 @@ def _require_rulings(student: Student) -> None:
 
 
 def _question(game: Game, question: Question, student: Student) -> Json:
-    """Until he hands in, nothing tells which reading we prefer: they are shuffled, and their evidence is held back."""
+    """Until he hands in, nothing tells the default reading: they are shuffled, and their evidence is held back."""
     readings = list(question.readings.values())
     Random(f"{student.id}/{question.name}").shuffle(readings)
     told = student.handed_in

@@ -189,7 +189,13 @@ class Table:
         elif session.to_move is None or self.awaited is not None or self.seating.bot in _QUICK_BOTS:
             self._commit(self.seating, play.tick(session))
         else:
+            self._think(session)
+
+    def _think(self, session: Session) -> None:
+        try:
             self._thinking = self._runner.start(partial(_thought, session.match, self.seating.bot))
+        except ValueError:  # the server is too busy
+            self._move(session, choose(session.match, DEFAULT_BOT))
 
     def _collect(self, job: Job, session: Session) -> None:
         if job.progress() is not None:

@@ -1,56 +1,137 @@
 """The shared tables. Each is in the store, and in memory too while a browser is at it."""
 
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
+from sackson.classroom.fits import Fits, OnHold
+from sackson.classroom.repertoire import Repertoire
 from sackson.classroom.seating import Seat, Seating
-from sackson.classroom.store import Store
+from sackson.classroom.store import NotSaved, Store
 from sackson.classroom.table import Table
-from sackson.editions import default
-from sackson.engine import Game, Match, record
+from sackson.engine import Game, IllegalMove, Match, record
+from sackson.engine.errors import sentence
+from sackson.engine.imprint import stopped
+from sackson.engine.watchdog import Stalled, watching
 from sackson.screens.runner import Runner
 
 MAX_TABLES = 1000
 MAX_IN_A_CLASS = 120
 KEPT_SECONDS = 7 * 24 * 3600  # after its last use
+SWEPT_AT_ONCE = 10  # each is replayed first, while every other visitor waits
+HANG_SECONDS = 5.0
 
 
 class Tables:
-    def __init__(self, store: Store, runner: Runner, clock: Callable[[], float], announce: Callable[..., None]) -> None:
-        self._store, self._runner, self._clock = store, runner, clock
+    """A table that cannot open is on hold: it is never written to or swept away, and has a week more once it can."""
+
+    def __init__(
+        self,
+        store: Store,
+        repertoire: Repertoire,
+        fits: Fits,
+        runner: Runner,
+        clock: Callable[[], float],
+        announce: Callable[..., None],
+    ) -> None:
+        self._store, self._repertoire, self._fits, self._runner, self._clock = store, repertoire, fits, runner, clock
         self._announce: Callable[[Hashable], None] = announce
         self._open: dict[str, Table] = {}
+        self._faults: dict[str, str | None] = {}  # of those that have been looked at since the server started
+        for [basis] in store.rows("SELECT DISTINCT basis FROM tables WHERE NOT on_hold"):
+            if fits.fit(basis).game is None:
+                store.write("UPDATE tables SET on_hold = 1 WHERE basis = ?", basis)
 
     def create(self, game: Game, course: str | None = None) -> str:
         """The code of a new table, which may belong to a class."""
-        for [code] in self._store.rows("SELECT code FROM tables WHERE touched < ?", time.time() - KEPT_SECONDS):
-            self._delete(code)
-        [[in_all, in_class]] = self._store.rows("SELECT count(*), total(class = ?) FROM tables", course)
+        self._sweep()
+        query = "SELECT count(*), total(class = ?) FROM tables WHERE NOT on_hold"
+        [[in_all, in_class]] = self._store.rows(query, course)
         if in_all >= MAX_TABLES or in_class >= MAX_IN_A_CLASS:
             raise ValueError(
                 f"A class can have {MAX_IN_A_CLASS} tables, and a server {MAX_TABLES:,}. Use one of those."
             )
         code, seating = self._store.new_code(), Seating(game.changes, (Seat(),) * game.players)
-        row = code, course, game.name, seating.dumps(), time.time()
-        self._store.write("INSERT INTO tables VALUES (?, ?, ?, ?, NULL, ?)", *row)
+        row = code, course, game.name, seating.dumps(), time.time(), self._fits.number_of(game.name)
+        self._store.write("INSERT INTO tables VALUES (?, ?, ?, ?, NULL, ?, ?, 0)", *row)
+        self._faults[code] = None
         self._announce(("class", course))
         return code
 
+    def _sweep(self) -> None:
+        stale = time.time() - KEPT_SECONDS
+        query = "SELECT code, basis, on_hold FROM tables WHERE touched < ? ORDER BY touched"
+        old = [row for row in self._store.rows(query, stale) if self._fits.fit(row[1]).game]
+        for code, _, was_on_hold in [row for row in old if not self._faults.get(row[0])][:SWEPT_AT_ONCE]:
+            if not self.fault(code) and not was_on_hold:
+                self._delete(code)
+
     def find(self, code: str) -> Table:
+        if fault := self._faults.get(code):
+            raise OnHold(fault)
         if code not in self._open:
-            name, seating, text = self._row(code, "game, seating, record")
-            self._open[code] = Table(
-                default().game(name),
-                Seating.loads(seating),
-                record.loads(text, default().game) if text else None,
-                runner=self._runner,
-                clock=self._clock,
-                keep=partial(self._keep, code),
-                tell=partial(self._announce, ("table", code)),
-            )
+            self._open[code] = self._loaded(code)
         return self._open[code]
+
+    def fault(self, code: str) -> str | None:
+        """Why a table is on hold."""
+        if code not in self._faults:
+            with suppress(OnHold):
+                self._loaded(code)
+        return self._faults[code]
+
+    def _loaded(self, code: str) -> Table:
+        basis, seats, text, was_on_hold = self._row(code, "basis, seating, record, on_hold")
+        fit, seating = self._fits.fit(basis), Seating.loads(seats)
+        if (game := fit.game) is None:
+            raise self._hold(code, f"{fit.matter} The table is kept. {fit.remedy}")
+        with self.minding(code, f"{game.title} has changed since this table was laid, and its match no longer fits."):
+            match = record.loads(text, lambda name: game) if text else None
+            if match and match._caveat:
+                raise ValueError(match._caveat)
+            keep, tell = partial(self._keep, code), partial(self._announce, ("table", code))
+            table = Table(game, seating, match, runner=self._runner, clock=self._clock, keep=keep, tell=tell)
+            if table.game.players != len(seating.seats):
+                raise ValueError(f"The table has {len(seating.seats)} seats, and the game {table.game.players}.")
+        if was_on_hold:
+            self._store.write("UPDATE tables SET on_hold = 0, touched = ? WHERE code = ?", time.time(), code)
+        self._faults[code] = None
+        return table
+
+    @contextmanager
+    def minding(self, code: str, matter: str, refusals: tuple[type[Exception], ...] = ()) -> Iterator[None]:
+        """If the game's code fails or hangs in this block, its table goes on hold, and the server goes on."""
+        with watching(HANG_SECONDS) as dog:
+            try:
+                yield
+            except (Exception, Stalled) as error:
+                dog.beats += 1
+                if isinstance(error, (OnHold, NotSaved, *refusals)):
+                    raise
+                remedy = "The table is kept, and opens again when the server is started with a game that can play it."
+                raise self._hold(code, f"{matter} {remedy} {self._cause(code, error)}") from None
+
+    def _cause(self, code: str, error: BaseException) -> str:
+        """A refused move is not quoted, for it may be a secret, and so may those that were legal."""
+        if isinstance(error, Stalled):
+            return f"The game did not answer within {HANG_SECONDS:g} seconds."
+        if isinstance(error, IllegalMove) or "does not replay" in str(error):
+            return "One of its moves is no longer legal."
+        if isinstance(error, ValueError):
+            return self._repertoire.discreet(sentence(error))
+        game = self._repertoire.game(self._row(code, "game")[0])
+        return stopped(self._repertoire.discreet(self._repertoire.edition.fault_in(game, error)))
+
+    def _hold(self, code: str, fault: str) -> OnHold:
+        self._faults[code] = fault
+        if table := self._open.pop(code, None):
+            table.stop_thinking()
+            self._announce(("table", code))
+            self._announce(("class", self.class_of(code)))
+        self._store.write("UPDATE tables SET on_hold = 1 WHERE code = ?", code)
+        return OnHold(fault)
 
     def class_of(self, code: str) -> str | None:
         course: str | None = self._row(code, "class")[0]
@@ -84,6 +165,7 @@ class Tables:
                 "seats": [seat.name or None for seat in seating.seats],
                 "stage": "over" if seating.over else "playing" if begun else "seating",
                 "mine": visitor is not None and seating.seat_of(visitor) is not None,
+                "on_hold": self.fault(code),
             }
             for code, seating, begun in tables
         ]
@@ -94,6 +176,7 @@ class Tables:
 
     def _delete(self, code: str) -> None:
         self._store.write("DELETE FROM tables WHERE code = ?", code)
+        self._faults.pop(code, None)
         if table := self._open.pop(code, None):
             table.stop_thinking()
         self._announce(("table", code))

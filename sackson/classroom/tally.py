@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from sackson.classroom.basis import Asked, Basis
 from sackson.classroom.classes import OTHER, Marked, Student
 from sackson.classroom.words import words_of
 from sackson.engine import Game, Question
-from sackson.tables import FOR_EXCEL, csv_text
 
 
 def touches(game: Game, mark: Marked, question: Question) -> bool:
@@ -28,7 +28,7 @@ def heat(game: Game, students: Iterable[Student]) -> list[int]:
 def phrases(game: Game, students: Sequence[Student]) -> list[dict[str, Any]]:
     """The marks in groups, hottest first. A group is all the marks on one word, named by the words that half share."""
     words = words_of(game.pages)
-    left = [(student.id, mark, words.of(mark)) for student in students for mark in student.marks]
+    left = [(student.id, mark, words.of(mark)) for student in students for mark in student.marks if not mark.adrift]
     silent, left = [each for each in left if not each[2]], [each for each in left if each[2]]
     groups = []
     while left:
@@ -68,14 +68,20 @@ def votes(game: Game, students: Sequence[Student]) -> list[dict[str, Any]]:
                     for reading in question.readings.values()
                 ],
                 "other": chosen[OTHER],
+                "uncounted": sum(name in _lapsed(game, student) for student in students),
                 "others": [m.ruling for s, marks in own if s.choices.get(name) == OTHER for m in marks if m.ruling],
             }
         )
     return tallies
 
 
+def _lapsed(game: Game, student: Student) -> set[str]:
+    """The questions that he answered only with a reading that is gone."""
+    return {name for name, _ in student.uncounted if name in game.questions and name not in student.choices}
+
+
 def ruleset(game: Game, student: Student) -> dict[str, str]:
-    """His choices where they differ from the defaults. Where he chose none of our readings, the default holds."""
+    """His choices where they differ from the defaults. Where he chose none of the readings, the default holds."""
     chosen = ((name, question, student.choices.get(name)) for name, question in game.questions.items())
     return {name: pick for name, q, pick in chosen if pick and pick in q.readings and pick != q.default}
 
@@ -95,10 +101,11 @@ class Ruleset(NamedTuple):
 def rulesets(game: Game, students: Sequence[Student]) -> list[Ruleset]:
     """The rulesets handed in, favourite first; then, if nobody has them, the majority's and the defaults.
 
-    Of two that as many students hold, the favourite is the one whose readings have more votes in all.
+    Of two that as many students hold, the favourite is the one whose readings have more votes in all. One that has
+    lost a reading cannot be played, so it is not listed.
     """
     done = [student for student in students if student.handed_in]
-    held = Counter(tuple(ruleset(game, student).items()) for student in done)
+    held = Counter(tuple(ruleset(game, student).items()) for student in done if not _lapsed(game, student))
     cast = Counter(choice for student in done for choice in student.choices.items())
 
     def support(changes: tuple[tuple[str, str], ...]) -> int:
@@ -113,48 +120,11 @@ def rulesets(game: Game, students: Sequence[Student]) -> list[Ruleset]:
     return [Ruleset(dict(changes), held[changes], bool(done) and changes == majority) for changes in listed]
 
 
-def marks_csv(game: Game, students: Iterable[Student]) -> str:
-    """One row for each mark."""
-    rows = [
-        {
-            "student": student.name,
-            "committed_before_questions": _yes(student.committed),
-            "page": game.pages[mark.page].heading if mark.words else "",
-            "start": mark.start if mark.words else None,
-            "end": mark.end if mark.words else None,
-            "phrase": mark.words,
-            "ruling": mark.ruling,
-            "our_questions": " ".join(name for name, q in game.questions.items() if touches(game, mark, q)),
-        }
-        for student in students
-        for mark in student.marks
-    ]
-    return _csv(rows, "No phrase has been marked yet.")
-
-
-def choices_csv(game: Game, students: Iterable[Student]) -> str:
-    """One row for each student, with a column for each question."""
-    rows = [
-        {
-            "student": student.name,
-            "committed_before_questions": _yes(student.committed),
-            "handed_in": _yes(student.handed_in),
-            "phrases_marked": len(student.marks),
-            **{
-                name: "(other)" if student.choices.get(name) == OTHER else student.choices.get(name)
-                for name in game.questions
-            },
-        }
-        for student in students
-    ]
-    return _csv(rows, "No student has joined yet.")
-
-
-def _csv(rows: Sequence[dict[str, Any]], if_empty: str) -> str:
-    if not rows:
-        raise ValueError(if_empty)
-    return FOR_EXCEL + csv_text(rows)
-
-
-def _yes(fact: bool) -> str:
-    return "yes" if fact else "no"
+def uncounted(was: Basis, students: Iterable[Student]) -> list[dict[str, Any]]:
+    """The choices that count for nothing now, in the words that the class began with, and how many made each."""
+    listed = []
+    for (name, reading), times in Counter(choice for student in students for choice in student.uncounted).items():
+        asked = was.questions.get(name) or Asked(name, [], {})
+        sentence = "None of these." if reading == OTHER else asked.readings.get(reading, reading)
+        listed.append({"wording": asked.wording, "sentence": sentence, "students": times})
+    return listed

@@ -4,10 +4,11 @@ from functools import partial
 from urllib.parse import urlencode
 
 from sackson import lab
-from sackson.classroom import tally, words
+from sackson.classroom import exports, tally, words
 from sackson.classroom.classes import Class, Student
 from sackson.classroom.school import Attendee, School
 from sackson.classroom.tally import Ruleset
+from sackson.editions import imprint_of
 from sackson.engine import Game
 from sackson.engine.errors import unknown, whole_number
 from sackson.explorer import experiments
@@ -19,7 +20,7 @@ from sackson.lab.progress import Report
 from sackson.screens.presenter import Json, not_understood
 from sackson.screens.runner import Job, Work
 
-_EXPORTS = {"marks": tally.marks_csv, "choices": tally.choices_csv}
+_EXPORTS = {"marks": exports.marks, "choices": exports.choices}
 
 
 class TeacherPresenter(Attendee):
@@ -42,7 +43,7 @@ class TeacherPresenter(Attendee):
         course = school.classes.find(code)
         match do, fields:
             case "export", {"what": "marks" | "choices" as what}:
-                text = _EXPORTS[what](course.game, school.classes.students(code))
+                text = _EXPORTS[what](course.fit.now, school.classes.students(code))
                 self._download = {"name": f"{code}-{what}.csv", "text": text}
             case "study", {"rulesets": [first, second], "matches": matches, "bots": str(bot)}:
                 self._study(self._ruled(course, first), self._ruled(course, second), matches, bot)
@@ -91,7 +92,7 @@ class TeacherPresenter(Attendee):
     def _lay_tables(self, game: Game) -> None:
         """As many new tables as give every student a seat."""
         tables, students = self._school.tables, len(self._school.classes.students(self._code))
-        seats = sum(len(table["seats"]) for table in tables.of_class(self._code))
+        seats = sum(len(table["seats"]) for table in tables.of_class(self._code) if not table["on_hold"])
         for _ in range(max(1, -((seats - students) // game.players))):
             tables.create(game, self._code)
 
@@ -133,19 +134,29 @@ class TeacherPresenter(Attendee):
     def _draw(self) -> Json:
         school, code = self._school, self._code
         course, students = school.classes.find(code), school.classes.students(code)
-        game, sheet = course.game, school.sheets.get(code)
-        return {
+        fit, sheet = course.fit, school.sheets.get(code)
+        drawn = {
             "title": course.title,
-            "game": game.title,
+            "game": fit.now.title,
             "read_first": course.read_first,
             "locked": course.locked,
             "invitation": school.invitation("class", code),
             "secret_link": f"{school.address}/teach?key={course.secret}",
             "students": [_on_the_roll(student) for student in students],
+        }
+        if (game := fit.game) is None:
+            return drawn | {"on_hold": {"matter": fit.matter, "remedy": fit.remedy}}
+        return drawn | {
+            "changes": fit.changes,
+            "adrift": [
+                {"words": m.words, "ruling": m.ruling} for student in students for m in student.marks if m.adrift
+            ],
+            "uncounted": tally.uncounted(fit.was, students),
+            "readings_by": imprint_of(game).readings,
             "text": words.draw(game),
             "heat": tally.heat(game, students),
             "phrases": tally.phrases(game, students),
-            "ours": _our_words(game),
+            "ours": _questions_words(game),
             "votes": tally.votes(game, students),
             "rulesets": [self._ruleset(game, ruleset) for ruleset in tally.rulesets(game, students)],
             "tables": school.tables.of_class(code),
@@ -181,8 +192,8 @@ def _on_the_roll(student: Student) -> Json:
     }
 
 
-def _our_words(game: Game) -> list[Json]:
-    """Where on the page each of our questions lies."""
+def _questions_words(game: Game) -> list[Json]:
+    """Where on the page each question lies."""
     numbered = words.words_of(game.pages)
     spans = [
         (question.wording, numbered.within(game.pages.index(quote.page), quote.start, quote.end))

@@ -1,4 +1,4 @@
-"""A game's pages as numbered words, which a finger can pick. Nothing in them comes from our questions or notes."""
+"""A game's pages as numbered words, which a finger can pick. Nothing in them comes from the questions or notes."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -33,7 +33,7 @@ class Words:
 
     def _block(self, page: int, runs: list[Run]) -> dict[str, Any]:
         if gap := next((mark.remark for mark in runs[0].marks if mark.kind == "gap"), None):
-            return {"gap": re.split(r"(?<=\.) ", gap)[0]}  # the rest of a remark can hold our conjecture
+            return {"gap": re.split(r"(?<=\.) ", gap)[0]}  # the rest of a remark can hold a conjecture
         first, words = len(self.places), []
         for found in re.finditer(r"\S+", "".join(run.text for run in runs)):
             start, end = runs[0].start + found.start(), runs[0].start + found.end()
@@ -56,7 +56,7 @@ class Words:
         return range(first, bisect_left(self.places, (page, end)) if end > start else first)
 
     def of(self, mark: Marked) -> range:
-        return self.within(mark.page, mark.start, mark.end)
+        return self.within(*mark.span)
 
 
 @cache

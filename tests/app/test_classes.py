@@ -1,8 +1,10 @@
 import csv
 import io
 import json
+import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -208,22 +210,52 @@ def test_tables_are_laid_for_everyone(school, course, teacher):
     assert len(hand_in(students[0], GAME)["tables"]) == 3
 
 
-def test_a_file_of_format_1_opens(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "classes.sqlite")) as db:
-        db.executescript((DATA / "classes" / "format-1.sql").read_text(encoding="utf-8"))
-    school = new_school(tmp_path / "classes.sqlite")
-    [course] = school.classes.taught_by("teacher")
-    state = TeacherPresenter(school, course.code, "teacher").state
-    assert (state["phrases"][0]["rulings"], state["rulesets"][0]["key"]) == (["Hers."], "last_whites=finisher")
-    table = school.tables.find(state["tables"][0]["code"])
-    assert (table.seating.seat_of("visitor Ann"), len(table.session.match.moves)) == (0, 1)
-    school.store.close()
+@pytest.fixture
+def released(tmp_path):
+    """A file that release 1 wrote. The JSON beside it is what that release's teacher was shown and could export."""
+    return Path(shutil.copy(DATA / "classes" / "format-1.sqlite", tmp_path))
+
+
+def test_the_releases_classes_and_tables_open_whole_and_with_no_notice(released):
+    shown = json.loads((DATA / "classes" / "format-1.json").read_text(encoding="utf-8"))
+    for _ in ("migrated", "opened again"):
+        school = new_school(released)
+        assert {course.code for course in school.classes.taught_by("teacher")} == set(shown["classes"])
+        for code, was in shown["classes"].items():
+            teacher = TeacherPresenter(school, code, "teacher")
+            state = teacher.state
+            assert state["changes"] == state["adrift"] == state["uncounted"] == []
+            assert [state["phrases"], [r["key"] for r in state["rulesets"]]] == [was["phrases"], was["rulesets"]]
+            assert [do(teacher, "export", what=what)["download"]["text"] for what in ("marks", "choices")] == was["csv"]
+        for code, was in shown["tables"].items():
+            table = school.tables.find(code)
+            assert [table.seating.seat_of("visitor Ann"), table.session and list(table.session.match.moves)] == was
+        assert school.store.rows("PRAGMA user_version") == [(2,)]
+        school.store.close()
+
+
+def test_a_migration_that_fails_leaves_format_1_as_it_was(released, monkeypatch):
+    def dump():
+        with closing(sqlite3.connect(released)) as db:
+            return [*db.iterdump(), *db.execute("PRAGMA user_version")]
+
+    def fail_on_the_second(name, done=[], made=store.Basis.of_format_1):  # noqa: B006
+        if done:
+            raise sqlite3.OperationalError("database or disk is full")
+        done.append(name)
+        return made(name)
+
+    before = dump()
+    monkeypatch.setattr(store.Basis, "of_format_1", fail_on_the_second)
+    with pytest.raises(ValueError, match="disk is full"):
+        store.Store(released)
+    assert dump() == before
 
 
 @pytest.mark.parametrize(
     ("script", "cause"),
     [
-        (f"PRAGMA application_id = {store.APPLICATION}; PRAGMA user_version = 2", "format 2, newer"),
+        (f"PRAGMA application_id = {store.APPLICATION}; PRAGMA user_version = 3", "format 3, newer"),
         ("CREATE TABLE recipes (name)", "another program"),
         (None, "not a database"),
     ],

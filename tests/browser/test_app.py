@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 import sackson
-from sackson.lessons import LESSONS
+from sackson.editions import default
+from sackson.lessons.catalogue import syllabus
 from support import browsing
 from support.accessibility import serious_faults
 from support.app import served
@@ -127,7 +128,7 @@ def test_a_class_reads_first_on_phones_and_survives_a_restart(visitor, server):
     expect(teacher.locator(".cl-rows b")).to_have_text("<b>Ann</b>")
 
     student.get_by_role("link", name="Go on with lesson 1").tap()
-    expect(student.locator(".sackson").first).to_contain_text(LESSONS[1].steps[1].title)
+    expect(student.locator(".sackson").first).to_contain_text(syllabus(default()).lesson(1).steps[1].title)
 
 
 def test_two_phones_and_two_bots_play_one_match_and_a_reload_keeps_the_seat(visitor, server):

@@ -1,9 +1,11 @@
 """A school in memory, with a clock that a test can move."""
 
+from sackson.classroom.repertoire import Repertoire
 from sackson.classroom.school import School
 from sackson.classroom.store import Store
 from sackson.classroom.student import StudentPresenter
 from sackson.classroom.words import words_of
+from sackson.editions import opened
 from support.presenting import do
 
 ADDRESS = "http://127.0.0.1:5006"
@@ -16,9 +18,9 @@ class Clock:
         return self.now
 
 
-def new_school(path=None, **options):
+def new_school(path=None, edition=None, **options):
     clock = Clock()
-    school = School(Store(path), ADDRESS, clock=clock, **options)
+    school = School(Store(path), ADDRESS, Repertoire(opened(edition)), clock=clock, **options)
     school.clock = clock
     return school
 

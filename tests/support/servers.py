@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,9 +22,9 @@ def free_port():
 
 
 @contextmanager
-def serving(command, port, **popen):
-    """Run a command that listens on a port, and give its address."""
-    with tempfile.TemporaryFile("w+") as log:
+def serving(command, port, log=None, **popen):
+    """Run a command that listens on a port, and give its address. `log` is an open file for all that it prints."""
+    with nullcontext(log) if log else tempfile.TemporaryFile("w+") as log:
         process = subprocess.Popen(
             command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True, **popen
         )

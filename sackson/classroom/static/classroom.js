@@ -22,7 +22,7 @@ function mountClassroom(host, send) {
     paint() {
       const { state } = ui;
       const hadFocus = focused(root);
-      const content = state.gone ? classGone(state.gone) : CLASS_ROLES[state.role].draw(ui);
+      const content = state.gone ? classGone(state) : CLASS_ROLES[state.role].draw(ui);
       patch(root, h("div", { class: `sackson cl-screen cl-${state.role}`, tabindex: -1, "data-revision": state.revision, "data-stage": state.stage }, content));
       if (hadFocus && !focused(root)) refocus(ui, hadFocus);
       light(ui);
@@ -62,8 +62,11 @@ const CLASS_ROLES = {
   player: { draw: playerScreen, after: playerAfter },
 };
 
-function classGone(text) {
-  return h("section", { class: "cl-card cl-narrow" }, h("h1", {}, "It is no longer here"), h("p", { role: "alert" }, text), h("p", {}, h("a", { href: "./" }, "Go to the start page")));
+function classGone({ gone, kept, role, class: code }) {
+  return h("section", { class: "cl-card cl-narrow" },
+    h("h1", {}, kept ? `This ${role === "player" ? "table" : "class"} is on hold` : "It is no longer here"),
+    h("p", { role: "alert", class: "cl-prose" }, gone),
+    h("p", { class: "cl-actions" }, kept && code && h("a", { href: `class?code=${code}` }, "Back to the class"), h("a", { href: "./" }, "Go to the start page")));
 }
 
 function classCount(number, thing) {
@@ -144,11 +147,12 @@ function classQuestion(ui, { name, wording, star, words, chosen }, options, choo
 
 function classTables(tables, verb) {
   const stages = { seating: "Taking seats", playing: "Playing", over: "Finished" };
-  return h("ul", { class: "cl-rows" }, tables.map(({ code, seats, stage, mine }, index) => {
+  return h("ul", { class: "cl-rows" }, tables.map(({ code, seats, stage, mine, on_hold }, index) => {
     const free = seats.filter((name) => !name).length;
     return h("li", { "data-id": code },
       h("span", {}, h("b", {}, `Table ${index + 1}`), ` · ${seats.filter(Boolean).join(", ") || "nobody yet"}`, h("br"),
-        h("span", { class: "sk-aside" }, `${stages[stage]}, ${stage === "seating" ? `${free} free` : `with ${classCount(free, "bot")}`} · code ${code}`)),
+        h("span", { class: "sk-aside" }, on_hold ? "On hold" : `${stages[stage]}, ${stage === "seating" ? `${free} free` : `with ${classCount(free, "bot")}`}`, ` · code ${code}`)),
+      on_hold ? h("a", { href: `table?code=${code}`, class: "cl-button", "aria-label": `See why table ${index + 1} is on hold` }, "See why") :
       h("a", { href: `table?code=${code}`, class: classes("cl-button", mine && "sk-main"), "aria-label": `${mine ? "Back to" : verb} table ${index + 1}` }, mine ? "Back to it" : verb));
   }));
 }

@@ -5,7 +5,7 @@ function playerScreen(ui) {
   const back = ui.state.class && h("a", { href: `class?code=${ui.state.class}` }, "Back to the class");
   const head = h("header", { class: "cl-head" },
     h("h1", {}, title),
-    h("span", { class: "sk-aside" }, `${credit} · table ${invitation.code}`),
+    h("span", { class: "sk-aside" }, credit && `${credit} · `, `table ${invitation.code}`),
     h("p", { class: "cl-figures" }, stage !== "seating" && h("span", { "data-id": "me" }, mine === null ? "You are looking on" : ["You play ", h("b", {}, places[mine].seat)]), back));
   if (stage === "seating") return [head, playerLobby(ui)];
   return [head, h("h2", { class: "mk-unseen" }, "The match"), h("div", { class: "sk-layout cl-layout" }, playerTable(ui), playerSteps(ui), pagePane(ui), playerRules(ui))];
@@ -33,7 +33,7 @@ function playerLobby(ui) {
       h("section", { class: "cl-card" }, h("h2", {}, "Invite the others"), classInvitation(invitation))),
     h("section", { class: "cl-card" },
       h("h2", {}, "The rules at this table"),
-      h("p", { class: "sk-aside" }, "Anyone who is seated can change them before the match."),
+      ui.state.rules.questions.length + ui.state.rules.numbers.length > 0 && h("p", { class: "sk-aside" }, "Anyone who is seated can change them before the match."),
       playerRuleCards(ui, mine !== null)));
 }
 
@@ -50,7 +50,8 @@ function playerRuleCards(ui, changeable) {
       const choose = changeable && ((value) => ui.send({ do: "rule", name: question.name, value }));
       return classQuestion(ui, question, shown.map(({ name, sentence }) => [name, sentence]), choose);
     }),
-    h("p", { class: "sk-credit" }, "The readings are model-labelled."),
+    questions.length > 0 && h("p", { class: "sk-credit" }, ui.state.readings_by),
+    questions.length + numbers.length === 0 && h("p", { class: "sk-aside" }, "This game has no rules to choose among."),
   ];
 }
 

@@ -1,4 +1,4 @@
-// A student's screen: join, read and mark, commit, choose among our readings, hand in.
+// A student's screen: join, read and mark, commit, choose among the readings, hand in.
 
 const STUDENT_STEPS = [["read", "Read and rule"], ["choose", "Compare"], ["done", "Play"]];
 const STUDENT_TYPING_MS = 400;
@@ -12,6 +12,7 @@ function studentScreen(ui) {
       h("h1", {}, title),
       h("span", { class: "sk-aside" }, title !== game && `${game} · `, name),
       h("ol", { class: "cl-steps", "aria-label": "The steps" }, STUDENT_STEPS.map(([step, label]) => h("li", { "aria-current": step === stage && "step" }, label)))),
+    studentChanges(ui),
     can_mark && reading,
     stage === "choose" && studentChoices(ui),
     stage === "done" && studentDone(ui),
@@ -21,12 +22,22 @@ function studentScreen(ui) {
   ];
 }
 
+function studentChanges(ui) {
+  const { page_changed, marks, uncounted = [] } = ui.state;
+  const adrift = marks.filter((mark) => mark.adrift).length;
+  return (adrift > 0 || uncounted.length > 0 || (page_changed && marks.length > 0)) && h("div", { class: "cl-changes", role: "status", "data-id": "changes" },
+    h("p", {}, h("b", {}, `The ${uncounted.length ? "game" : "page"} has changed since this class began. `), "All that you wrote is kept. ",
+      adrift > 0 ? `The words of ${classCount(adrift, "mark")} can no longer be found on the page. ` : page_changed && marks.length > 0 && "Your marks have followed their words. ",
+      uncounted.length > 0 && "What you chose here is not counted:"),
+    uncounted.length > 0 && h("ul", { class: "cl-quotes" }, uncounted.map(({ wording, sentence }) => h("li", {}, `${wording} `, h("i", {}, sentence)))));
+}
+
 function studentJoin(ui) {
-  const { title, game, code } = ui.state;
+  const { title, game, code, from_the_diary } = ui.state;
   const join = () => ui.send({ do: "join", name: ui.name });
   return h("section", { class: "cl-card cl-narrow" },
     h("h1", {}, title),
-    h("p", { class: "cl-prose" }, `You will read Sid Sackson’s note of ${game}, and decide what its rules are.`),
+    h("p", { class: "cl-prose" }, `You will read ${from_the_diary ? "Sid Sackson’s note of" : "a page about"} ${game}, and decide what its rules are.`),
     classNameField(ui, join),
     noticeAbout(ui, null),
     button("Join the class", join, { class: "sk-main" }),
@@ -40,16 +51,16 @@ function studentPage(ui) {
   const options = {
     pick: can_mark,
     look: (word) => ({ class: classes(over(word).length && "mk-marked", word === text.passage && "cl-passage") }),
-    after: (word) => editing && editing.end === word + 1 && editing.words && studentEditor(ui, editing),
+    after: (word) => editing && editing.end === word + 1 && editing.words && !editing.adrift && studentEditor(ui, editing),
     tap: (word) => can_mark && over(word).length > 0 && !studentEdit(ui, over(word).at(-1).id),
   };
-  return h("section", { class: "cl-card", "aria-label": "The diary page" },
+  return h("section", { class: "cl-card", "aria-label": "The page" },
     can_mark && h("p", { class: "cl-task" }, `Could you play ${game} from this page alone? Wherever the words allow more than one rule, `,
       h("b", {}, "tap the first word and then the last"), ", and write how you would rule.", text.passage > 0 && " The game’s passage begins at ☞."),
     text.pages.map((page) => [
       h("h2", {}, page.heading),
       markableText(ui, page.blocks, { label: page.heading, ...options }),
-      h("p", { class: "sk-credit" }, page.credit),
+      page.credit && h("p", { class: "sk-credit" }, page.credit),
     ]),
     can_mark && pickingBar(ui, text.pages.flatMap((page) => page.blocks), (first, last) => ui.send({ do: "mark", first, last }), text.max_phrase));
 }
@@ -57,7 +68,7 @@ function studentPage(ui) {
 function studentRulings(ui) {
   const { marks, can_mark, stage } = ui.state;
   const item = (mark) => h("li", { "data-id": mark.id },
-    can_mark && mark.id === ui.editing && !mark.words ? studentEditor(ui, mark) : [
+    can_mark && mark.id === ui.editing && (!mark.words || mark.adrift) ? studentEditor(ui, mark) : [
       h("span", {}, studentPhrase(mark), h("br"), studentRuling(ui, mark) || h("span", { class: "cl-missing" }, "No ruling yet.")),
       can_mark && button("Edit", () => studentEdit(ui, mark.id), { "aria-label": `Edit: ${mark.words || "what the page leaves out"}` }),
     ]);
@@ -72,13 +83,13 @@ function studentRulings(ui) {
     can_mark && button("Add what the page leaves out", () => ui.send({ do: "mark" })),
     stage === "read" && [
       noticeAbout(ui, null),
-      classConfirm(ui, "Commit", `${warning} Then you will see the questions that we found.`, commit, { class: "sk-main" }),
+      classConfirm(ui, "Commit", `${warning} Then you will see any questions that this edition asks.`, commit, { class: "sk-main" }),
       h("p", { class: "sk-aside" }, "All is saved as you go."),
     ]);
 }
 
-function studentPhrase({ words }) {
-  return words ? h("q", {}, words) : h("i", {}, "The page leaves it out");
+function studentPhrase({ words, adrift }) {
+  return words ? [h("q", {}, words), adrift && h("span", { class: "sk-aside" }, " (no longer on the page)")] : h("i", {}, "The page leaves it out");
 }
 
 function studentRuling(ui, { id, ruling }) {
@@ -145,7 +156,7 @@ function studentAfter(ui, before) {
 function studentQuestions(ui, questions, choose) {
   const { marks, evidence } = ui.state;
   const label = ({ sentence, evidence: kind, default: ours }) =>
-    [sentence, kind && [" ", h("span", { class: `sk-evidence sk-${kind}`, title: evidence[kind] }, kind)], ours && h("span", { class: "sk-aside" }, " our default")];
+    [sentence, kind && [" ", h("span", { class: `sk-evidence sk-${kind}`, title: evidence[kind] }, kind)], ours && h("span", { class: "sk-aside" }, " the default")];
   return questions.map((question) => {
     const mine = marks.filter(({ id }) => question.marks.includes(id));
     const options = [...question.readings.map((reading) => [reading.name, label(reading)]), ["", "None of these: I rule otherwise."]];
@@ -165,23 +176,25 @@ function studentChoices(ui) {
     ui.send({ do: "hand_in" });
   };
   return h("section", { class: "cl-card cl-medium", "data-id": "choices" },
-    h("h2", {}, "The questions that we found"),
-    h("p", { class: "cl-task" }, `You marked the words of ${found} of these ${questions.length}. For each, `, h("b", {}, "choose the reading that is nearest to your own ruling"), ". Together they make your ruleset.",
-      starred.length < questions.length && " Those without a star are optional."),
+    h("h2", {}, "The questions that this edition asks"),
+    !questions.length ? h("p", { class: "cl-task" }, "It asks none about this game. Hand in, and go on to play.") : h("p", { class: "cl-task" },
+      questions.length > 1 ? `You marked the words of ${found} of these ${questions.length}. For each, ` : `There is one, and you ${found ? "marked" : "did not mark"} its words. Now `,
+      h("b", {}, "choose the reading that is nearest to your own ruling"), questions.length > 1 ? ". Together they make your ruleset." : ". It makes your ruleset.",
+      starred.length < questions.length && (starred.length ? " Those without a star are optional." : " Where you choose nothing, the default holds.")),
     studentQuestions(ui, [...starred, ...questions.filter(({ star }) => !star)], (name, reading) => ui.send({ do: "choose", name, reading })),
     apart.length > 0 && [
-      h("h3", {}, "Your other rulings"),
-      h("p", { class: "sk-aside" }, "They lie on other words than our questions do. Your teacher sees them on the class’s map of the page."),
+      h("h3", {}, questions.length ? "Your other rulings" : "Your rulings"),
+      h("p", { class: "sk-aside" }, questions.length > 0 && "No question is about their words. ", "Your teacher sees them beside the class’s map of the page."),
       h("ul", { class: "cl-rows" }, apart.map((mark) => h("li", {}, h("span", {}, studentPhrase(mark), h("br"), studentRuling(ui, mark))))),
     ],
     noticeAbout(ui, null),
-    classConfirm(ui, "Hand in", "Your ruleset will be final. Where you chose none of our readings, it takes our default.", handIn, { class: "sk-main", off: left > 0 }),
-    h("p", { class: "sk-aside", role: "status" }, left > 0 && `${classCount(left, "starred question")} to go. `, "The readings are model-labelled."));
+    classConfirm(ui, "Hand in", questions.length ? "Your ruleset will be final. Where you chose none of the readings, it takes the default." : "Your rulings will be final.", handIn, { class: "sk-main", off: left > 0 }),
+    h("p", { class: "sk-aside", role: "status" }, left > 0 && `${classCount(left, "starred question")} to go. `, questions.length > 0 && ui.state.readings_by));
 }
 
 function studentDone(ui) {
   const { play, tables, questions, lesson, code } = ui.state;
-  return h("div", { class: "cl-columns", "data-id": "done" },
+  return h("div", { class: questions.length ? "cl-columns" : "cl-medium", "data-id": "done" },
     h("section", { class: "cl-card" },
       h("h2", {}, "Your ruleset is handed in"),
       h("div", { class: "cl-actions" },
@@ -191,8 +204,9 @@ function studentDone(ui) {
       tables.length ? classTables(tables, "Join") : h("p", { class: "sk-aside" }, "The class has no table yet."),
       noticeAbout(ui, null),
       button("Open a table under my rules", () => ui.send({ do: "table" }))),
-    h("section", { class: "cl-card" },
-      h("h2", {}, "Your choices, and our evidence"),
+    questions.length > 0 && h("section", { class: "cl-card" },
+      h("h2", {}, "Your choices, and the evidence"),
       studentQuestions(ui, questions, null),
-      Object.entries(ui.state.evidence).map(([kind, meaning]) => h("p", { class: "sk-credit" }, h("span", { class: `sk-evidence sk-${kind}` }, kind), ` ${meaning}`))));
+      Object.entries(ui.state.evidence).map(([kind, meaning]) => h("p", { class: "sk-credit" }, h("span", { class: `sk-evidence sk-${kind}` }, kind), ` ${meaning}`)),
+      h("p", { class: "sk-credit" }, ui.state.readings_by)));
 }

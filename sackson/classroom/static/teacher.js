@@ -10,8 +10,8 @@ const TEACHER_TABS = [
 ];
 
 function teacherScreen(ui) {
-  const { title, game, invitation, students, read_first } = ui.state;
-  const [shown, , pane] = TEACHER_TABS.find(([name]) => name === (ui.tab ?? history.state?.tab)) ?? TEACHER_TABS[0];
+  const { title, game, invitation, students, read_first, on_hold } = ui.state;
+  const [shown, , pane] = TEACHER_TABS.find(([name]) => name === (on_hold ? "manage" : ui.tab ?? history.state?.tab)) ?? TEACHER_TABS[0];
   const show = (tab) => {
     history.replaceState({ ...history.state, tab }, "");
     ui.set({ tab, confirming: null, secret: false });
@@ -25,11 +25,42 @@ function teacherScreen(ui) {
         figure("joined", "joined", students.length),
         (read_first || students.some((s) => s.committed)) && figure("committed", "committed", students.filter((s) => s.committed).length),
         figure("handed-in", "handed in", students.filter((s) => s.handed_in).length))),
-    h("div", { class: "cl-tabs", role: "group", "aria-label": "Views of the class" },
+    on_hold ? teacherOnHold(on_hold) : teacherChanges(ui),
+    !on_hold && h("div", { class: "cl-tabs", role: "group", "aria-label": "Views of the class" },
       TEACHER_TABS.map(([name, label]) => button(label, () => show(name), { "aria-pressed": name === shown }))),
     noticeAbout(ui, null),
     h("div", { "data-id": shown }, pane(ui)),
   ];
+}
+
+function teacherOnHold({ matter, remedy }) {
+  return h("div", { class: "cl-changes", role: "alert", "data-id": "on-hold" },
+    h("p", {}, h("b", {}, "This class is on hold. "), matter),
+    h("p", {}, h("b", {}, "To bring it back: "), remedy),
+    h("p", {}, "Nothing is lost. Until then its students can change nothing, and you can export what they wrote."));
+}
+
+/** The details give the questions away, so they start folded. */
+function teacherChanges(ui) {
+  const { changes, adrift, uncounted, tables } = ui.state;
+  const held = tables.filter(({ on_hold }) => on_hold).length;
+  const list = (heading, items) => items.length > 0 && [h("p", {}, h("b", {}, heading)), h("ul", { class: "cl-quotes" }, items.map((item) => h("li", {}, item)))];
+  const effects = [
+    adrift.length && `${classCount(adrift.length, "mark")} adrift`,
+    uncounted.length && `${classCount(uncounted.reduce((sum, { students }) => sum + students, 0), "choice")} not counted`,
+    held && `${classCount(held, "table")} on hold`,
+  ].filter(Boolean);
+  return changes.length + effects.length > 0 && h("div", { class: "cl-changes", "data-id": "changes" },
+    h("p", { role: "status" }, h("b", {}, changes.length + adrift.length + uncounted.length ? "The game has changed since this class began. " : "A match cannot go on. "),
+      "Nothing is lost", effects.length ? `: ${effects.join(", ")}. ` : ". ",
+      button(ui.open.has("changes") ? "Hide the details" : "Show the details", () => ui.toggle("changes"), { class: "sk-link", "aria-expanded": ui.open.has("changes") })),
+    ui.open.has("changes") && [
+      list("What has changed", changes),
+      list("Marks adrift: their words can no longer be found, so they are off the heat map", adrift.map(({ words, ruling }) => [h("q", {}, words), ` ${ruling}`])),
+      list("Choices that are not counted", uncounted.map(({ wording, sentence, students }) => [`${wording} `, h("i", {}, sentence), ` (${classCount(students, "student")})`])),
+      list("Tables on hold", tables.filter(({ on_hold }) => on_hold).map(({ code, on_hold }) => `${code}: ${on_hold}`)),
+      h("p", {}, "You can go on as it is: the exports hold every mark and choice. To have the class as it was, put the edition back as it was, and start the server again."),
+    ]);
 }
 
 function teacherInvite(ui) {
@@ -48,7 +79,7 @@ function teacherSpoiler(ui) {
 }
 
 function teacherHeat(ui) {
-  const { text, heat, phrases, ours, students } = ui.state;
+  const { text, heat, phrases, ours, students, adrift } = ui.state;
   const most = Math.max(1, ...heat);
   const asked = (first, last = first) => (ui.open.has("ours") ? ours.filter((q) => q.first <= last && first < q.end) : []);
   const chosen = phrases.find(({ peak }) => peak === ui.word) ?? phrases.find(({ from, to }) => from <= ui.word && ui.word <= to);
@@ -69,24 +100,28 @@ function teacherHeat(ui) {
     const ourQuestions = silent ? [] : asked(phrase.first, phrase.last);
     return h("li", { "data-id": pick },
       button([h("b", {}, String(phrase.students)), silent ? h("i", {}, "What the page leaves out") : h("q", {}, phrase.words)], () => ui.set({ word: open ? null : pick }), { "aria-expanded": open }),
-      ui.open.has("ours") && !silent && h("p", { class: "sk-aside" }, [...new Set(ourQuestions.map(({ wording }) => wording))].join(" ") || "We have no question on these words."),
+      ui.open.has("ours") && !silent && h("p", { class: "sk-aside" }, [...new Set(ourQuestions.map(({ wording }) => wording))].join(" ") || "No question is about these words."),
       open && h("ul", { class: "cl-quotes" }, phrase.rulings.length ? phrase.rulings.map((ruling) => h("li", {}, ruling)) : h("li", { class: "sk-aside" }, "No ruling yet.")));
   };
   return [teacherSpoiler(ui), h("div", { class: "cl-columns" },
     h("section", { class: "cl-card", "aria-label": "The heat map" },
       h("div", { class: "cl-actions" },
         h("span", { class: "cl-scale" }, "Marked by few", [1, 2, 3, 4, 5].map((level) => h("i", { class: `cl-heat-${level}` })), `${most} of ${students.length}`),
-        h("label", { class: "sk-option" }, h("input", { type: "checkbox", checked: ui.open.has("ours"), onchange: () => ui.toggle("ours") }), "Underline the words of our questions")),
-      text.pages.map((page) => [h("h2", {}, page.heading), markableText(ui, page.blocks, { label: page.heading, pick: false, look, tap }), h("p", { class: "sk-credit" }, page.credit)])),
+        ours.length > 0 && h("label", { class: "sk-option" }, h("input", { type: "checkbox", checked: ui.open.has("ours"), onchange: () => ui.toggle("ours") }), "Underline the words of the questions")),
+      text.pages.map((page) => [h("h2", {}, page.heading), markableText(ui, page.blocks, { label: page.heading, pick: false, look, tap }), page.credit && h("p", { class: "sk-credit" }, page.credit)])),
     h("section", { class: "cl-card cl-side" },
       h("h2", {}, "Most doubted"),
-      h("p", { class: "sk-aside" }, phrases.length ? "How many marked each phrase. Open one to read their rulings, without names." : "Nothing is marked yet. Marks appear here as they are made."),
-      h("ul", { class: "cl-phrases sk-scroll" }, phrases.map(group))))];
+      h("p", { class: "sk-aside" }, phrases.length ? "How many marked each phrase. Open one to read their rulings, without names." : "Nothing on the page is marked yet. Marks appear here as they are made."),
+      h("ul", { class: "cl-phrases sk-scroll" }, phrases.map(group)),
+      adrift.length > 0 && [
+        h("h2", {}, "No longer on the page"),
+        h("ul", { class: "cl-quotes" }, adrift.map(({ words, ruling }) => h("li", {}, h("q", {}, words), ` ${ruling}`))),
+      ]))];
 }
 
 function teacherTally(ui) {
   const { votes, students } = ui.state;
-  const card = ({ name, wording, star, words, marked, readings, other, others }) => {
+  const card = ({ name, wording, star, words, marked, readings, other, others, uncounted }) => {
     const rows = [...readings, { sentence: "None of these.", votes: other }];
     const cast = rows.reduce((sum, row) => sum + row.votes, 0);
     return h("section", { class: "cl-card cl-vote", "data-id": name },
@@ -96,14 +131,16 @@ function teacherTally(ui) {
         h("b", {}, String(count)),
         h("span", {}, sentence, evidence && [" ", h("span", { class: `sk-evidence sk-${evidence}` }, evidence)],
           h("progress", { max: Math.max(cast, 1), value: count, "aria-hidden": true }))))),
-      others.length > 0 && h("ul", { class: "cl-quotes" }, others.map((ruling) => h("li", {}, ruling))));
+      others.length > 0 && h("ul", { class: "cl-quotes" }, others.map((ruling) => h("li", {}, ruling))),
+      uncounted > 0 && h("p", { class: "sk-aside" }, `Not counted: ${classCount(uncounted, "student")} chose a reading that is gone.`));
   };
-  return [teacherSpoiler(ui), h("div", { class: "cl-grid" }, votes.map(card)), h("p", { class: "sk-credit" }, "The readings and their evidence are model-labelled.")];
+  if (!votes.length) return h("section", { class: "cl-card" }, h("p", {}, "This edition asks no question about this game, so there is nothing to count. The class’s rulings are on the heat map."));
+  return [teacherSpoiler(ui), h("div", { class: "cl-grid" }, votes.map(card)), h("p", { class: "sk-credit" }, ui.state.readings_by)];
 }
 
 function teacherRulesetName({ students, majority, changes }, index) {
   const held = students ? classCount(students, "student") : "nobody’s";
-  return `Ruleset ${index + 1}: ${[held, majority && "the majority on each question", !changes.length && "our defaults"].filter(Boolean).join(", ")}`;
+  return `Ruleset ${index + 1}: ${[held, majority && "the majority on each question", !changes.length && "the defaults"].filter(Boolean).join(", ")}`;
 }
 
 /** A menu of the class's rulesets. Until the teacher picks one, it follows the `rank`th favourite. */
@@ -115,7 +152,7 @@ function teacherRulesetMenu(ui, label, field, rank) {
   return [chosen, h("div", { class: "cl-ruleset", "data-id": field },
     h("label", { class: "cl-field" }, label, menu(label, options, chosen.key, (key) => ui.set({ [field]: key }))),
     h("ul", { class: "cl-quotes" }, chosen.changes.map((sentence) => h("li", {}, sentence)),
-      h("li", { class: "sk-aside" }, chosen.changes.length ? "Otherwise, our default readings." : "Our default readings throughout.")),
+      h("li", { class: "sk-aside" }, chosen.changes.length ? "Otherwise, the default readings." : "The default readings throughout.")),
     h("p", { class: "cl-actions" }, h("a", { href: chosen.play, target: "_blank" }, "Play under it"), paper("rules", "Rule sheet"), paper("kit", "Kit")))];
 }
 
@@ -123,11 +160,12 @@ function teacherStudy(ui) {
   const { rulesets, lab: { running, sheet, example, bots, sizes } } = ui.state;
   const [[first, firstMenu], [second, secondMenu]] = [teacherRulesetMenu(ui, "Old", "first", 0), teacherRulesetMenu(ui, "New", "second", 1)];
   const { matches = sizes.find((size) => size >= 1000) ?? sizes.at(-1), bot = "random" } = ui;
+  if (!ui.state.votes.length) return h("section", { class: "cl-card" }, h("p", {}, "This edition asks no question about this game, so there are no rulesets to compare."));
   const run = () => ui.send({ do: "study", rulesets: [first.key, second.key], matches, bots: bot });
   return [teacherSpoiler(ui), h("section", { class: "cl-card" },
     h("h2", {}, "Do the favourite rulesets make different games?"),
     h("p", { class: "sk-aside" }, rulesets.length < 2
-      ? "This needs a ruleset that differs from our defaults. Rulesets appear as students hand in."
+      ? "This needs a ruleset that differs from the defaults. Rulesets appear as students hand in."
       : "Bots play the same deals under each. The two favourites are chosen for you; a tie goes to the ruleset whose readings have more votes."),
     h("div", { class: "cl-pair" }, firstMenu, secondMenu),
     h("div", { class: "cl-actions" },
@@ -174,6 +212,6 @@ function teacherManage(ui) {
         : button("Show the secret link", () => ui.set({ secret: true })),
       h("h2", {}, "The class"),
       h("label", { class: "sk-option" }, h("input", { type: "checkbox", checked: locked, onchange: (event) => ui.send({ do: "lock", on: event.target.checked }) }), "Closed to newcomers"),
-      read_first && classConfirm(ui, "End the reading", "Everyone will see our questions, whether he has committed or not.", () => ui.send({ do: "end_reading" })),
+      read_first && !ui.state.on_hold && classConfirm(ui, "End the reading", "Everyone will see the questions, whether he has committed or not.", () => ui.send({ do: "end_reading" })),
       classConfirm(ui, "Delete the class", "Its students, marks and tables will be lost for good.", () => ui.send({ do: "delete" }))));
 }

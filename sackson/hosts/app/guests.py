@@ -5,9 +5,10 @@ import json
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 from sackson.classroom.school import Attendee
+from sackson.engine.watchdog import watching
 from sackson.hosts.app.queues import Lease, Queue
 from sackson.screens.presenter import Presenter
 
@@ -15,9 +16,12 @@ MAX_BOARDS = 400
 KEPT_SECONDS = 3 * 3600  # how long a board waits for its visitor to come back
 GRACE_SECONDS = 5  # how long its studies do, which is enough for a reload
 SLOW_SECONDS = 0.02  # of processor time, for one message
+HANG_SECONDS = 30.0  # after which a game that does not answer gives up its thread
 
 Pieces: TypeAlias = "str | dict[str, Pieces]"
 """A state whose parts are JSON text, so that they can be compared with those already sent."""
+
+Made = TypeVar("Made")
 
 
 def pieces(state: Any, depth: int = 3) -> Pieces:
@@ -70,6 +74,14 @@ class Lanes:
             lane.shutdown(wait=False, cancel_futures=True)
 
 
+async def in_lane(lane: ThreadPoolExecutor, work: Callable[..., Made], *arguments: Any) -> Made:
+    def watched() -> Made:
+        with watching(HANG_SECONDS):
+            return work(*arguments)
+
+    return await asyncio.wrap_future(lane.submit(watched))
+
+
 class Board:
     """A presenter that is one visitor's alone. A kind of message that was slow last time goes in the slow lane."""
 
@@ -83,7 +95,7 @@ class Board:
         kind = kind_of(message)
         async with self._turn:
             lane = self._lanes.slow if kind in self._slow else self._lanes.quick
-            state, seconds = await asyncio.wrap_future(lane.submit(self._answer, message))
+            state, seconds = await in_lane(lane, self._answer, message)
         self._slow = self._slow | {kind} if seconds > SLOW_SECONDS else self._slow - {kind} | {"open"}
         return state
 
@@ -112,7 +124,7 @@ class Boards:
         if key not in self._boards:
             self._make_room()
             lease = Lease(self._studies, self._errands)
-            presenter = await asyncio.wrap_future(self._lanes.quick.submit(make, lease))
+            presenter = await in_lane(self._lanes.quick, make, lease)
             self._boards.setdefault(key, Board(presenter, lease, self._lanes))
         self._boards[key].guests += 1
         return self._boards[key]

@@ -12,10 +12,10 @@ from tornado.web import HTTPError, OutputTransform, RequestHandler, StaticFileHa
 
 from sackson import paper
 from sackson.classroom.store import as_code
-from sackson.editions import default
 from sackson.engine.errors import sentence, unknown
 from sackson.hosts.app import pages
 from sackson.hosts.app.app import App
+from sackson.hosts.app.guests import in_lane
 from sackson.hosts.frame import void
 from sackson.markup import tag
 
@@ -78,7 +78,7 @@ class Page(RequestHandler):
         """Whether this is a student who must commit first, and has been told so."""
         if course := self.app.school.classes.still_reading(self.visitor):
             self.set_status(403)
-            self.finish(pages.read_first(course))
+            self.finish(pages.read_first(self.app, course))
         return course is not None
 
     def log_exception(self, typ: Any, value: Any, tb: Any) -> None:
@@ -90,7 +90,7 @@ class Page(RequestHandler):
         if isinstance(error, ValueError):
             self.set_status(self.refused)
         text = sentence(error) if isinstance(error, ValueError) else f"{self._reason}."
-        self.finish(pages.refusal(text).replace("<head>", f"<head>{void('base', href='/')}", 1))
+        self.finish(pages.refusal(self.app, text).replace("<head>", f"<head>{void('base', href='/')}", 1))
 
 
 class Missing(Page):
@@ -135,7 +135,7 @@ class Teach(Page):
 
 class NewTable(Page):
     def post(self) -> None:
-        code = self.app.school.tables.create(default().game(self.get_argument("game", "")))
+        code = self.app.school.tables.create(self.app.programme.game(self.get_argument("game", "")))
         self.redirect(f"table?code={code}", status=303)
 
 
@@ -148,10 +148,12 @@ class Paper(Page):
             raise unknown("something to print", what, makers)
         asked = {name[5:]: self.get_argument(name) for name in self.request.arguments if name.startswith("rule.")}
         rules = {name: int(value) if re.fullmatch(r"-?[0-9]{1,9}", value) else value for name, value in asked.items()}
-        game, size = default().game(self.get_argument("game", "")).with_rules(**rules), self.get_argument("size", None)
+        game, size = (
+            self.app.programme.game(self.get_argument("game", "")).with_rules(**rules),
+            self.get_argument("size", None),
+        )
         in_letter = re.match(r"\w+-(US|CA|MX)\b", self.request.headers.get("Accept-Language", ""), re.IGNORECASE)
-        making = self.app.lanes.slow.submit(makers[what], game, size or ("Letter" if in_letter else "A4"))
-        self.finish(await asyncio.wrap_future(making))
+        self.finish(await in_lane(self.app.lanes.slow, makers[what], game, size or ("Letter" if in_letter else "A4")))
 
 
 class Site(Page, StaticFileHandler):
@@ -175,7 +177,11 @@ class Site(Page, StaticFileHandler):
         self.set_status(503)
         again = tag("script", "setTimeout(function () { location.reload() }, 2000)")  # a reload keeps the fragment
         head = [void("base", href="/"), None if fault else again]
-        self.finish(pages.message("The static site", fault or "It is being built, and will open by itself.", head=head))
+        self.finish(
+            pages.message(
+                self.app, "The static site", fault or "It is being built, and will open by itself.", head=head
+            )
+        )
 
     def get_content_type(self) -> str:
         """Windows can have other ideas about these."""

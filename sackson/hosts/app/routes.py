@@ -9,16 +9,15 @@ from sackson.classroom.school import Attendee, School
 from sackson.classroom.store import as_code
 from sackson.classroom.student import StudentPresenter
 from sackson.classroom.teacher import TeacherPresenter
-from sackson.editions import default
 from sackson.engine import Game, Match, links
-from sackson.engine.errors import unknown
 from sackson.explorer.presenter import ExplorerPresenter
+from sackson.hosts import frame
 from sackson.hosts.app import pages
-from sackson.hosts.app.app import LESSON_AFTER_READING, LESSONS_HERE, App
+from sackson.hosts.app.app import App
 from sackson.hosts.app.guests import Guest, Member
 from sackson.hosts.app.queues import Lease
 from sackson.hosts.app.screen import Elsewhere, Hello, Opener
-from sackson.lessons import LESSONS, LessonPresenter
+from sackson.lessons import LessonPresenter
 from sackson.markup import Content, tag
 from sackson.reading_room import ArchivePresenter
 from sackson.screens.presenter import Presenter
@@ -43,15 +42,17 @@ class Showing(NamedTuple):
 
 def play(visit: Visit) -> Showing:
     """A game by its name, or a link, which is in the fragment."""
-    game = default().game(visit.query["game"]) if "game" in visit.query else None
+    programme = visit.app.programme
+    game = programme.game(visit.query["game"]) if "game" in visit.query else None
+    stored = programme.opening_match(game) if game and "stored" in visit.query else None
 
     def make(hello: Hello, lease: Lease) -> ExplorerPresenter:
         if hello.fragment or game is None:
             return _explorer(visit.app, lease, *_linked(visit.app, hello.fragment))
-        return _explorer(visit.app, lease, ("stored" in visit.query and default().opening_match(game)) or game)
+        return _explorer(visit.app, lease, stored or game)
 
     title = game.title if game else "A linked position"
-    above = pages.title_bar(title, pages.game_links(game) if game else None)
+    above = pages.title_bar(title, pages.game_links(programme, game) if game else None)
     return Showing(title, "explorer", _own_board(visit, "play", make), above, "Games")
 
 
@@ -63,44 +64,57 @@ def _linked(app: App, token: str) -> tuple[Match, int]:
         if app.addresses.own_code:
             raise Elsewhere(why, "Read it, and run it in your own browser", app.addresses.own_code + token)
         raise ValueError(why)
-    return links.read(token, default().game)
+    return links.read(token, app.programme.game)
 
 
-def _explorer(app: App, lease: Lease, subject: Game | Match | str, move: int | None = None) -> ExplorerPresenter:
+def _explorer(app: App, lease: Lease, subject: Game | Match, move: int | None = None) -> ExplorerPresenter:
     return ExplorerPresenter(
-        subject, runner=lease, own_code=False, max_matches=app.max_matches, addresses=app.addresses, move=move
+        subject,
+        edition=app.edition,
+        runner=lease,
+        own_code=False,
+        max_matches=app.max_matches,
+        addresses=app.addresses,
+        move=move,
     )
 
 
 def archive(visit: Visit) -> Showing:
-    def make(hello: Hello, lease: Lease) -> ArchivePresenter:
-        return ArchivePresenter(visit.app.archive, importing=False, boards=partial(_explorer, visit.app, lease))
+    app, label = visit.app, frame.pages_label(visit.app.edition)
 
-    return Showing(
-        "The diary", "reading_room", _own_board(visit, "archive", make), pages.title_bar("The diary"), "The diary"
-    )
+    def board(lease: Lease, game: Game) -> ExplorerPresenter:
+        app.programme.game(game.name)  # which refuses one that has a fault
+        return _explorer(app, lease, game)
+
+    def make(hello: Hello, lease: Lease) -> ArchivePresenter:
+        return ArchivePresenter(app.archive, importing=False, boards=partial(board, lease))
+
+    return Showing(label, "reading_room", _own_board(visit, "archive", make), pages.title_bar(label), label)
 
 
 def lesson(visit: Visit) -> Showing:
-    app, asked = visit.app, visit.query.get("n", "")
-    if asked not in (numbers := [str(number) for number in LESSONS_HERE]):
-        raise unknown("a lesson that can be done here", asked, numbers)
-    number, code = int(asked), as_code(visit.query.get("class", ""))
-    student = app.school.classes.student(code, visit.visitor)
-    follows = student and LESSON_AFTER_READING.get(app.school.classes.find(code).game_name) == number
-    marks = student.marks if student and follows else []
+    app, code = visit.app, as_code(visit.query.get("class", ""))
+    asked = app.programme.lesson(visit.query.get("n", ""))
+    number, student = asked.number, app.school.classes.student(code, visit.visitor)
+    game = app.school.classes.find(code).fit.game if student else None
+    marks = student.marks if student and game and app.school.lessons.get(game.name) == number else []
 
     def make(hello: Hello, lease: Lease) -> LessonPresenter:
         presenter = LessonPresenter(
-            number, runner=lease, own_code=False, max_matches=app.max_matches, addresses=app.addresses
+            number,
+            edition=app.edition,
+            runner=lease,
+            own_code=False,
+            max_matches=app.max_matches,
+            addresses=app.addresses,
         )
-        if spans := [(mark.start, mark.end) for mark in marks if mark.words]:
+        if spans := [(mark.start, mark.end) for mark in marks if mark.is_on_the_page and not mark.page]:
             presenter.read_first(spans, [mark.ruling for mark in marks if mark.ruling])
         return presenter
 
     back = student and tag("a", "Back to the class", href=f"class?code={code}")
     above = pages.title_bar("Lessons", back)
-    return Showing(LESSONS[number].title, "lessons", _own_board(visit, "lesson", make), above, "Lessons")
+    return Showing(asked.title, "lessons", _own_board(visit, "lesson", make), above, "Lessons")
 
 
 def _own_board(visit: Visit, route: str, make: Callable[[Hello, Lease], Presenter]) -> Opener:
@@ -135,4 +149,4 @@ def _shared(visit: Visit, presenter: Callable[[School, str, str], Attendee]) -> 
 
 
 ROUTES = {"play": play, "archive": archive, "lesson": lesson, "class": student, "teacher": teacher, "table": table}
-WHILE_READING = ("class", "teacher")  # the others show our questions
+WHILE_READING = ("class", "teacher")  # the others show the questions

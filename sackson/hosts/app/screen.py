@@ -41,9 +41,11 @@ Opener = Callable[[Hello], Awaitable[Guest]]
 
 
 class Screen(JSComponent):
-    def __init__(self, opener: Opener) -> None:
+    """`discreet` takes the server's paths out of a text, for the message of an error can hold one."""
+
+    def __init__(self, opener: Opener, discreet: Callable[[str], str]) -> None:
         super().__init__(sizing_mode="stretch_width", margin=0)  # type: ignore[no-untyped-call]
-        self._opener = opener
+        self._opener, self._discreet = opener, discreet
         self._inbox: deque[Any] = deque()
         self._mail = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
@@ -77,7 +79,12 @@ class Screen(JSComponent):
 
     def _say(self, data: Any) -> None:
         """Outside the document's context, Panel sends through its next tick, which keeps messages in order."""
-        contextvars.Context().run(self._send_msg, data)
+        contextvars.Context().run(self._send_msg, self._tidied(data))
+
+    def _tidied(self, data: Any) -> Any:
+        if isinstance(data, dict):
+            return {key: self._tidied(value) for key, value in data.items()}
+        return self._discreet(data) if isinstance(data, str) else data
 
     async def _serve(self, hello: Hello) -> None:
         guest = None

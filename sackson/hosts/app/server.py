@@ -44,18 +44,18 @@ def _fill(app: App, route: str, document: Document) -> None:
     visitor = context.request.cookies[handlers.COOKIE]
     document.template = _WITHOUT
     if route not in routes.WHILE_READING and (course := app.school.classes.still_reading(visitor)):
-        document.template_variables["before"] = pages.read_first(course)
+        document.template_variables["before"] = pages.read_first(app, course)
         return
     try:
         showing = routes.ROUTES[route](routes.Visit(app, visitor, query))
     except ValueError as error:
-        document.template_variables["before"] = pages.refusal(sentence(error))
+        document.template_variables["before"] = pages.refusal(app, sentence(error))
         return
     with set_curdoc(document):
-        screen = screen_class(showing.screen)(showing.opener)
+        screen = screen_class(showing.screen)(showing.opener, app.programme.discreet)
         screen.server_doc(document, title=showing.title, location=False)
     app.screens[screen] = context
-    html = pages.page(showing.title, showing.above, pages.waiting(app), under=showing.under, bare=showing.bare)
+    html = pages.page(app, showing.title, showing.above, pages.waiting(app), under=showing.under, bare=showing.bare)
     before, _, after = html.partition(pages.SCREEN)
     document.template = _WITH_SCREEN
     document.template_variables.update(before=before, after=after)
@@ -95,13 +95,14 @@ def _server(app: App) -> Server:
         raise ValueError(f"{network.host}:{network.port}: {causes.get(error.errno or 0, error.strerror)}") from None
 
 
-async def serve(app: App, ready: Callable[[], None]) -> None:
-    """Run until Ctrl+C or SIGTERM. `ready` is called once it listens."""
+async def serve(app: App, ready: Callable[[], None], tell: Callable[[list[str]], object]) -> None:
+    """Run until Ctrl+C or SIGTERM. `ready` is called once it listens, and `tell` with what is at fault."""
     for name in ("tornado.access", "bokeh"):  # an address can hold a teacher's secret, and phones come and go
         logging.getLogger(name).setLevel(logging.ERROR)
     sys.setswitchinterval(SWITCH_SECONDS)
     config.browser_info = False
-    pages.game_cards()
+    tell(app.faults)
+    pages.game_cards(app.programme)
     server, stopping = _server(app), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # on Windows, Ctrl+C raises KeyboardInterrupt instead
@@ -109,10 +110,14 @@ async def serve(app: App, ready: Callable[[], None]) -> None:
     server.start()
     gc.freeze()  # or each full collection would stop every click while it walked Panel's modules
     ready()
+    awaits_the_site = True
     try:
         while not stopping.is_set():
             await asyncio.sleep(SWEEP_SECONDS)
             app.sweep()
+            if awaits_the_site and not app.site.is_building:
+                awaits_the_site = False
+                tell([line for line in app.site.left_out if not any(told in line for told in app.programme.faults)])
     finally:
         for screen in app.screens:
             screen.end()

@@ -1,10 +1,12 @@
 """The static site that the app serves, where a visitor's own code runs in his own browser."""
 
 import tempfile
+import warnings
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
+from sackson.editions import Edition
 from sackson.engine.errors import sentence
 from sackson.hosts import site
 from sackson.hosts.app.queues import Queue, Ticket
@@ -23,7 +25,7 @@ NONE = "This server was started without the static site, so it has no essays, an
 class SiteCopy:
     """An export that the teacher gives, or with True one that is built in the background with no download, or none."""
 
-    def __init__(self, source: Path | bool) -> None:
+    def __init__(self, source: Path | bool, edition: Edition) -> None:
         self._tidying = ExitStack()
         self._building: Ticket | None = None
         self.folder: Path | None = None
@@ -36,7 +38,7 @@ class SiteCopy:
             self.folder = Path(self._tidying.enter_context(tempfile.TemporaryDirectory(prefix="sackson-"))) / "site"
             queue, has_pyodide = Queue(1, BUILD_SECONDS), runtime.is_cached()
             self._tidying.callback(queue.close)
-            self._building = queue.start(partial(_export, self.folder, has_pyodide))
+            self._building = queue.start(partial(_export, self.folder, edition, has_pyodide))
             self.shortfall = None if has_pyodide else NO_PYODIDE
         else:
             self.shortfall = NONE
@@ -53,9 +55,19 @@ class SiteCopy:
             return f"The static site could not be built. {sentence(error)}"
         return None if self.folder else NONE
 
+    @property
+    def left_out(self) -> list[str]:
+        """Once it is built, a line for each thing that it lacks, or for why it could not be."""
+        if self._building is None or self.is_building:
+            return []
+        return [self.fault] if self.fault else list(self._building.result())
+
     def close(self) -> None:
         self._tidying.close()
 
 
-def _export(folder: Path, pyodide: bool, report: Report) -> None:
-    site.export(folder, pyodide=pyodide, download=False)
+def _export(folder: Path, edition: Edition, pyodide: bool, report: Report) -> list[str]:
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        site.export(folder, edition=edition, pyodide=pyodide, download=False)
+    return [str(each.message) for each in caught if issubclass(each.category, UserWarning)]
