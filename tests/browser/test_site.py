@@ -102,7 +102,7 @@ def test_stored_steps_are_the_presenters_own(page, name):
         messages.append(rng.choice(choices))
         states.append(presenter.handle(messages[-1]) | {"revision": 0})
     page.add_script_tag(path=Path(hosts_site.__file__).with_name("static") / "stored.js")
-    page.add_script_tag(content=reels.script("it", reels.reel(match, python=True)).decode())
+    page.add_script_tag(content=reels.script("it", reels.reel(match, sackson.edition(), python=True)).decode())
     stepped = page.evaluate(
         """async (messages) => {
           const reel = new Reel(await storedData("it"));

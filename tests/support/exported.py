@@ -5,8 +5,10 @@ import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote, urlsplit
 
 import pytest
+from bs4 import BeautifulSoup
 
 from sackson.hosts.site import export, runtime
 
@@ -43,6 +45,24 @@ def hosting(folder):
             yield server
         finally:
             server.shutdown()
+
+
+def dead_links(folder):
+    """Each address that leads nowhere in the site or loads from outside it, and each page that none leads to."""
+    pages = {path: BeautifulSoup(path.read_bytes(), "lxml") for path in folder.rglob("*.html")}
+    dead, reached = [], {folder / "play.html"}
+    for path, page in pages.items():
+        for element in page.select("[href], [src]"):
+            address = urlsplit(element.get("href") or element["src"])
+            if address.scheme == "data" or (element.name == "a" and address.scheme == "https"):
+                continue
+            target = (path.parent / unquote(address.path)).resolve() if address.path else path
+            is_there = target.is_file() and target.is_relative_to(folder)
+            if is_there and address.fragment and target.name != "play.html":
+                is_there = pages[target].find(id=[address.fragment, unquote(address.fragment)])
+            dead += [(path, address.geturl())] * (not is_there)
+            reached |= {target} - {path}
+    return dead + sorted(set(pages) - reached)
 
 
 _exported = []

@@ -1,5 +1,6 @@
 """The static site: the pages, the essays and every game's explorer, as plain files. docs/site.md describes it."""
 
+import warnings
 from pathlib import Path
 
 from sackson.editions import Edition, opened
@@ -17,18 +18,15 @@ def export(
 ) -> list[Path]:
     """Write the site to a folder, and list its files. Files there that are not from an earlier export are left alone.
 
+    `edition` is one, or its folder. Whatever of it is broken is left out, with a warning for each thing.
+
     `pyodide` is what runs Python in the reader's browser: True for the pinned release, the path of a local copy of
     it, or False for a site whose stored matches can only be stepped through. With `download` off, a release that is
     not yet in the cache is a `ValueError`.
     """
-    from sackson.hosts.site import building, publishing, runtime  # a web worker imports this package too
+    from sackson.hosts.site.exporting import write  # a web worker imports this package too
 
-    if not str(folder):
-        raise ValueError("An empty name is not a folder.")
-    opened(edition)
-    target = Path(folder).expanduser()
-    publishing.earlier_export(target)
-    local = None if isinstance(pyodide, bool) else pyodide
-    files = building.site(None if pyodide is False else runtime.files(local, download=download))
-    publishing.publish(target, files)
-    return [target / name for name in sorted(files)]
+    files, report = write(folder, opened(edition), pyodide=pyodide, download=download)
+    for line in (*report.faults, *report.remarks):
+        warnings.warn(line, stacklevel=2)
+    return files

@@ -1,130 +1,160 @@
-"""The saved notebooks as pages. nbconvert draws them; then their links lead round the site, and stills come alive."""
+"""An edition's notebooks as pages, with their pictures, and with links that lead round the site."""
 
-import posixpath
+import base64
+import os
 import re
-from collections.abc import Mapping
-from contextlib import suppress
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
-import nbformat
-from bs4 import BeautifulSoup, Tag
-from nbconvert import HTMLExporter
+from bs4 import BeautifulSoup
 
-from sackson.editions import default
-from sackson.engine import Game, links
-from sackson.explorer import actions
-from sackson.files import read_text
-from sackson.hosts.site import lessons
+from sackson.editions import Edition
+from sackson.files import named, shown
+from sackson.hosts.site import notebooks, stills
+from sackson.hosts.site.discretion import is_a_lessons_key, is_public
 from sackson.hosts.site.layout import Sheet, Site
-from sackson.markup import Markup, tag
+from sackson.hosts.site.lessons import Course
+from sackson.markup import Content, Markup, tag
 
-_TEACHERS_ONLY = re.compile(r"(?i)(?<![a-z])(keys?|teachers?)(?![a-z])")
-_LIVE = "application/vnd.jupyter.widget-view+json"
-_SAVED = (
-    "This is a saved notebook. Its boards are live, or lead to one that is. "
-    "To run its cells and check any exercises, install sackson and use "
-)
 _AS_TEXT = "This is the lesson as text. Its exercises are checked on a page of their own."
 _JUPYTER_ONLY = re.compile(r"Run All Cells|need no Python|Shift\+Enter|This is a still|To hand in your work")
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.?!])\s+(?![^<>]*>)")
+_PICTURES = {".svg": "svg+xml", ".jpg": "jpeg"} | {f".{kind}": kind for kind in ("png", "jpeg", "gif", "webp", "avif")}
 
 
 class Essay(NamedTuple):
-    """`name` is its path among the notebooks, and `path` its page's in the site."""
+    """`path` is its page's in the site."""
 
-    name: str
+    file: Path
+    layer: Edition
     path: str
     title: str
     summary: str
 
-
-def add(site: Site, folder: Path, boards: Mapping[Game, str]) -> list[Essay]:
-    """A page for each notebook and Markdown file, but no teacher's key. `boards` has the page of each game."""
-    found = sorted(path.relative_to(folder).as_posix() for kind in ("*.ipynb", "*.md") for path in folder.rglob(kind))
-    public = [name for name in found if not _TEACHERS_ONLY.search(name) and "/." not in f"/{name}"]
-    paths = {name: f"essays/{posixpath.splitext(name)[0]}.html" for name in public}
-    converter = HTMLExporter(template_name="basic", exclude_anchor_links=True)  # type: ignore[no-untyped-call]
-    converter.exclude_input_prompt = converter.exclude_output_prompt = True
-    essays = []
-    for name, path in paths.items():
-        sheet = Sheet(site, path)
-        body = BeautifulSoup(converter.from_notebook_node(_notebook(folder / name))[0], "html.parser")
-        _turn_links(body, sheet, name, paths)
-        _tidy(body)
-        for picture in body.select(".output_html div > img[src^='data:image/svg']"):
-            _enliven(picture, sheet, boards)
-        _drop_advice(body)
-        title, summary = _title(body, name), _summary(body)
-        if name.endswith(".ipynb") and body.h1:
-            body.h1.insert_after(_parsed(_how_to_run(sheet, name)))
-        under = "Lessons" if name.startswith(lessons.FOLDER) else "Essays"
-        sheet.write(title, tag("article", Markup(body.decode()), class_="si-essay"), under=under)
-        essays.append(Essay(name, path, title, summary))
-    return essays
+    @property
+    def is_among_lessons(self) -> bool:
+        return self.file.is_relative_to(self.layer.layout.lessons)
 
 
-def _how_to_run(sheet: Sheet, name: str) -> Markup:
-    if lesson := lessons.live(sheet.site, name):
-        do = sheet.link("Do the lesson", lessons.path(lesson), class_="fr-button fr-primary")
+def add(site: Site, courses: Sequence[Course]) -> dict[Path, Essay]:
+    """A page for each notebook and Markdown file that can be read, but no teacher's key."""
+    found: dict[Path, tuple[Essay, notebooks.Drawn]] = {}
+    for layer in site.edition.layers:
+        for name, file in _public(site, layer):
+            try:
+                drawn = notebooks.drawn(file, layer.folder)
+            except ValueError as error:
+                site.report.fault(str(error))
+                continue
+            path = f"{site.claim('essays', *PurePosixPath(name).with_suffix('').parts)}.html"
+            found[file] = Essay(file, layer, path, _title(drawn.body, file), ""), drawn
+    paths = {file: essay.path for file, (essay, _) in found.items()}
+    taught = {course.notebook: course for course in courses}
+    return {file: _write(site, essay, drawn, paths, taught.get(file)) for file, (essay, drawn) in found.items()}
+
+
+def _public(site: Site, layer: Edition) -> Iterator[tuple[str, Path]]:
+    """Notebooks first, so that one keeps its address if a Markdown file has its name."""
+    files = {file: name for name, file in layer.layout.essay_files().items()}
+    for entry in layer.manifest.games.values():
+        if "essay" in entry:
+            files.setdefault(named(layer.folder, entry["essay"]), entry["essay"])
+    for file in sorted(files, key=lambda file: (file.suffix.lower() == ".md", files[file])):
+        if is_public(file, layer.folder):
+            yield files[file], file
+        elif is_a_lessons_key(file, layer.folder):
+            site.report.remark(f"{shown(file)}: it is named like a teacher’s key, so it is not published.")
+
+
+def _write(site: Site, essay: Essay, drawn: notebooks.Drawn, paths: Mapping[Path, str], course: Course | None) -> Essay:
+    sheet, body = Sheet(site, essay.path), drawn.body
+    _turn_links(body, sheet, essay, paths)
+    _embed_pictures(body, site, essay)
+    has_boards = stills.enliven(body, sheet, essay.file)
+    _drop_advice(body)
+    summary = _summary(body)
+    if not drawn.was_run:
+        site.report.remark(
+            f"{shown(essay.file)}: it was saved without being run, so its page has no outputs and no boards. "
+            "`sackson check --update` runs it and saves them."
+        )
+    if body.h1 and (course or body.select(".code_cell")):
+        body.h1.insert_after(stills.parsed(_how_to_run(sheet, essay, course, has_boards, drawn.was_run)))
+    under = "Lessons" if essay.is_among_lessons else "Essays"
+    sheet.write(essay.title, tag("article", Markup(body.decode()), class_="si-essay"), under=under)
+    return essay._replace(summary=summary)
+
+
+def _how_to_run(sheet: Sheet, essay: Essay, course: Course | None, has_boards: bool, was_run: bool) -> Markup:
+    if course and course.aims:
+        do = sheet.link("Do the lesson", course.path, class_="fr-button fr-primary")
         return tag("div", tag("p", _AS_TEXT, class_="fr-aside"), tag("p", do))
-    return tag("p", _SAVED, tag("code", "sackson notebooks"), ".", class_="fr-aside")
+    if course:
+        return tag("p", course.elsewhere, class_="fr-aside")
+    said: list[Content] = ["This is a saved notebook. " if was_run else "This notebook was saved without its outputs. "]
+    said += ["Its boards are live, or lead to one that is. "] * has_boards
+    if essay.layer.is_default:
+        said += ["To run its cells, install sackson and use ", tag("code", "sackson notebooks"), "."]
+    return tag("p", said, class_="fr-aside")
 
 
-def _notebook(path: Path) -> Any:
-    new: Any = nbformat.v4
-    try:
-        text = read_text(path)
-        if path.suffix == ".md":
-            return new.new_notebook(cells=[new.new_markdown_cell(text)])
-        notebook = nbformat.reads(text, as_version=4)  # type: ignore[no-untyped-call]
-    except (ValueError, AttributeError, nbformat.ValidationError) as error:
-        raise ValueError(f"{path}: it cannot be read as a notebook ({str(error).splitlines()[0]})") from None
-    notebook.metadata.pop("widgets", None)
-    for cell in notebook.cells:
-        for output in cell.get("outputs", ()):
-            output.get("data", {}).pop(_LIVE, None)
-    return notebook
-
-
-def _title(body: BeautifulSoup, name: str) -> str:
-    if not body.h1:
-        body.insert(0, _parsed(tag("h1", Path(name).stem)))
+def _title(body: BeautifulSoup, file: Path) -> str:
+    if not (body.h1 and body.h1.get_text().strip()):
+        body.insert(0, stills.parsed(tag("h1", file.stem)))
     assert body.h1
     return body.h1.get_text()
 
 
 def _summary(body: BeautifulSoup) -> str:
-    """The first paragraph of some length that is not a quotation, a line of links, or about the notebook's cells."""
-    ours = body.select(".rendered_html p:not(blockquote p, :has(a))")
+    """The first paragraph that is not a quotation, a line of links, or about cells. One of some length is preferred."""
+    ours = body.select(".text_cell_render p:not(blockquote p, :has(a))")
     texts = (" ".join(paragraph.get_text().split()) for paragraph in ours)
-    return next((text for text in texts if len(text) > 70 and not re.search(r"\bcells?\b", text)), "")
+    fit = [text for text in texts if text and not re.search(r"\bcells?\b", text)]
+    return next((text for text in fit if len(text) > 70), fit[0] if fit else "")
 
 
-def _turn_links(body: BeautifulSoup, sheet: Sheet, name: str, paths: Mapping[str, str]) -> None:
+def _local(address: str, essay: Essay) -> Path | None:
+    """The file that an address in an essay means, unless it is one on the web or in the essay itself."""
+    try:
+        parts = urlsplit(address)
+    except ValueError:
+        return None
+    if (parts.scheme or parts.netloc or not parts.path) and parts.scheme != "file":
+        return None
+    return Path(os.path.normpath(essay.file.parent / unquote(parts.path).replace("\0", "")))
+
+
+def _turn_links(body: BeautifulSoup, sheet: Sheet, essay: Essay, paths: Mapping[Path, str]) -> None:
     """A link to a file that the site lacks becomes plain words."""
     for link in body.select("a[href]"):
-        address = urlsplit(str(link["href"]))
-        if address.scheme or address.netloc or not address.path:
+        address = str(link["href"])
+        if (target := _local(address, essay)) is None:
             continue
-        target = posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(address.path)))
         if target in paths:
-            link["href"] = sheet.to(paths[target] + f"#{address.fragment}" * bool(address.fragment))
+            link["href"] = sheet.to(paths[target] + "".join(address.partition("#")[1:]))
         else:
             link.unwrap()
 
 
-def _tidy(body: BeautifulSoup) -> None:
-    """Nothing is fetched or run, and what is too wide for a phone scrolls, also by keyboard."""
-    for element in body.select("script, link, iframe"):
-        element.decompose()
+def _embed_pictures(body: BeautifulSoup, site: Site, essay: Essay) -> None:
+    """One on the web becomes a link, since the site makes no outside request."""
     for picture in body.select("img:not([src^='data:'])"):
-        picture.replace_with(str(picture.get("alt", "")))
-    for picture in body.select("img[alt^='No description']"):  # nbconvert's words
-        picture["alt"] = "The figure that the code above draws"
-    for table in body.select("table"):
-        table.wrap(body.new_tag("div", attrs={"class": "si-wide", "tabindex": "0"}))
+        address, words = str(picture.get("src", "")), str(picture.get("alt", ""))
+        file = _local(address, essay)
+        if file and file.suffix.lower() in _PICTURES and is_public(file, essay.layer.folder):
+            picture["src"] = (
+                f"data:image/{_PICTURES[file.suffix.lower()]};base64,{base64.b64encode(file.read_bytes()).decode()}"
+            )
+            picture.attrs.pop("srcset", None)
+        elif address.startswith(("https://", "http://")) and not picture.find_parent("a"):
+            picture.replace_with(stills.parsed(tag("a", words or "A picture", href=address)))
+        else:
+            picture.replace_with(words)
+            if file:
+                lack = f"its picture {unquote(address)[:200]} is not among the edition’s public files"
+                site.report.remark(f"{shown(essay.file)}: {lack}, so its page goes without.")
 
 
 def _drop_advice(body: BeautifulSoup) -> None:
@@ -139,40 +169,4 @@ def _drop_advice(body: BeautifulSoup) -> None:
             paragraph.decompose()
         elif kept != sentences:
             paragraph.clear()
-            paragraph.append(_parsed(Markup(" ".join(kept))))
-
-
-def _enliven(picture: Tag, sheet: Sheet, boards: Mapping[Game, str]) -> None:
-    """An explorer's still becomes that explorer. Another still links to its position, or else to its game."""
-    still = picture.parent
-    assert still is not None
-    token = _token(still)
-    is_whole_output = still.parent is not None and "output_html" in still.parent.get_attribute_list("class")
-    if token and is_whole_output and "This is a still" in still.get_text():
-        with suppress(ValueError):  # it holds code, or is of a game that the notebook defines
-            match, move = links.read(token, default().game)
-            opens_there = actions.begun(match, None, None)[0].frame.moves == move
-            live = sheet.screen(
-                sheet.site.reel(match), Markup(still.decode_contents()), move=None if opens_there else move
-            )
-            still.replace_with(_parsed(live))
-            return
-    if token and sheet.site.python and links.unpacked(token).get("game") in [game.name for game in boards]:
-        label, target = "Play on from this position", f"play.html#{token}"
-    elif named := [
-        game for game in boards if str(picture.get("alt")).startswith((f"{game.title},", f"{game.title} ("))
-    ]:
-        label, target = f"Open the board of {named[0].title}", boards[named[0]]
-    else:
-        return
-    (still.p or still).append(_parsed(tag("span", " ", sheet.link(label, target))))
-
-
-def _token(still: Tag) -> str | None:
-    with suppress(KeyError, ValueError):  # it holds no match, or one too large for a link
-        return links.packed(str(still.attrs.pop("data-match")))
-    return None
-
-
-def _parsed(markup: Markup) -> BeautifulSoup:
-    return BeautifulSoup(markup, "html.parser")
+            paragraph.append(stills.parsed(Markup(" ".join(kept))))

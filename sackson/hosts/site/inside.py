@@ -18,11 +18,10 @@ from typing import Any
 
 import cloudpickle
 
-from sackson.editions import default
 from sackson.engine.errors import sentence
 from sackson.engine.source import FILENAME
 from sackson.hosts import parcels
-from sackson.hosts.site import screens
+from sackson.hosts.site import carried, screens
 from sackson.screens.presenter import Json, Presenter
 from sackson.screens.runner import Result, Stopped, Work
 
@@ -148,7 +147,7 @@ _at_work: list[Worker] = []  # for what is pickled, and so can refer to its work
 
 def start(post: Callable[[str], object], beat: int) -> Callable[[str], str]:
     """The function that answers requests. The signal `beat` arrives a few times a second while Python is at work."""
-    default().game_names()
+    carried.edition().game_names()
     worker = Worker(post)
     signal.signal(beat, worker.beat)
     return worker.answer

@@ -5,21 +5,22 @@ static/stored.js plays it. Steps have most of their state in common, so each dis
 
 import base64
 import json
-import re
 import zlib
+from collections.abc import Callable, Container
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from sackson.archive import Archive
+from sackson.editions import Edition
 from sackson.engine import Match, record
 from sackson.explorer import actions, page_pane, play, table_pane
 from sackson.explorer.presenter import Addresses, ExplorerPresenter
 from sackson.explorer.session import Session
-from sackson.lessons import LessonPresenter
 from sackson.reading_room.presenter import ArchivePresenter
 from sackson.screens.runner import InlineRunner
 
 JOINED = -1
-_PARTS = re.compile(r"(?=<g )|(?<=</g>)")
 _PARTS_IN_A_RUN = 8
 
 
@@ -29,11 +30,14 @@ class Pieces:
     def __init__(self) -> None:
         self.all: list[Any] = []
         self._numbers: dict[Any, int] = {}
+        self._dicts: dict[str, int] = {}
 
     def add(self, value: Any) -> int:
         if isinstance(value, dict):
-            held = {key: self.add(item) for key, item in value.items()}
-            return self._number(("dict", *held.items()), held)
+            if (text := repr(value)) not in self._dicts:  # much quicker than going through one that is known
+                held = {key: self.add(item) for key, item in value.items()}
+                self._dicts[text] = self._number(("dict", *held.items()), held)
+            return self._dicts[text]
         if isinstance(value, list | tuple):
             return self._list([self.add(item) for item in value])
         if isinstance(value, str) and value.startswith("<svg"):
@@ -43,7 +47,7 @@ class Pieces:
     def _picture(self, svg: str) -> int:
         """Parts are grouped where their own content says, so that a change in one leaves the other groups alone."""
         runs: list[list[int]] = [[]]
-        for part in filter(None, _PARTS.split(svg)):
+        for part in filter(None, svg.replace("<g ", "\0<g ").replace("</g>", "</g>\0").split("\0")):
             runs[-1].append(self._number((str, part), part))
             if zlib.crc32(part.encode()) % _PARTS_IN_A_RUN == 0:
                 runs.append([])
@@ -59,18 +63,21 @@ class Pieces:
         return number
 
 
-def reel(match: Match, *, python: bool) -> dict[str, Any]:
+class _Strict(ExplorerPresenter):
+    def _refuse(self, error: Exception, about: str | None) -> None:
+        raise error
+
+
+def reel(match: Match, edition: Edition, *, python: bool, beat: Callable[[], None] = lambda: None) -> dict[str, Any]:
     """`python` says whether the site can go beyond the reel, and so whether links and code are on offer."""
-    presenter = ExplorerPresenter(
-        match, runner=InlineRunner(), own_code=python, addresses=Addresses("") if python else None
-    )
+    addresses = Addresses("") if python else None
+    presenter = _Strict(match, edition=edition, runner=InlineRunner(), own_code=python, addresses=addresses)
     session, _ = actions.begun(match, None, None)
     pieces, frames = Pieces(), []
     verbatim: dict[str, int] = {}
     for at in range(len(session.frames)):
         state = presenter.handle({"do": "go", "frame": at})
-        if state["notice"]:
-            raise ValueError(f"Step {at} of a stored match of {match.game.title}: {state['notice']['text']}")
+        beat()
         lit = [said["span"] for said in state["steps"]["said"] if said["span"]]
         if str(lit) not in verbatim:
             verbatim[str(lit)] = pieces.add(page_pane.draw(match.game, "verbatim", lit))
@@ -97,22 +104,22 @@ def reel(match: Match, *, python: bool) -> dict[str, Any]:
     }
 
 
-def leaves() -> dict[str, Any]:
-    """The archive's screen for each of its pages, by id and view, so that pages also turn with no Python."""
-    presenter = ArchivePresenter(boards=ExplorerPresenter)
+def leaves(edition: Edition, games: Container[str]) -> dict[str, Any]:
+    """The archive's screen for each of its pages, by id and view, so that pages also turn with no Python.
+
+    Only the `games` that have a board are offered for play.
+    """
+    presenter = ArchivePresenter(Archive(edition=edition), boards=partial(ExplorerPresenter, edition=edition))
     pieces, start = Pieces(), presenter.state["page"]["id"]
     states: dict[int, dict[str, int]] = {}
     for page in list(presenter.archive):
         for view in presenter.handle({"do": "open", "id": page.id})["page"]["views"]:
             state = presenter.handle({"do": "view", "view": view})
-            states.setdefault(page.id, {})[view] = pieces.add(state | {"revision": 0})
+            playable = [game for game in state["page"]["playable"] if game[0] in games]
+            state = state | {"revision": 0, "page": state["page"] | {"playable": playable}}
+            states.setdefault(page.id, {})[view] = pieces.add(state)
     presenter.archive.close()
     return {"start": start, "states": states, "pieces": pieces.all}
-
-
-def aims(lesson: int) -> dict[str, Any]:
-    """A lesson's first screen, to be read while Python starts."""
-    return {"lesson": lesson, "state": LessonPresenter(lesson).state}
 
 
 def _strides(session: Session, by: int) -> list[int]:

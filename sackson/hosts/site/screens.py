@@ -2,12 +2,13 @@
 
 import json
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from sackson.editions import default
 from sackson.engine import IllegalMove, Match, links, record
 from sackson.engine.errors import sentence
 from sackson.explorer.presenter import Addresses, ExplorerPresenter
+from sackson.hosts.site import carried
 from sackson.screens.presenter import Json, Presenter
 from sackson.screens.runner import Runner
 
@@ -19,7 +20,7 @@ class Unseen(Exception):
     """A link or a record holds code about which the reader has not been asked."""
 
     def __init__(self, data: Json) -> None:
-        questions = default().game(data.get("game", "")).questions
+        questions = carried.edition().game(data.get("game", "")).questions
         self.code = [
             {"about": questions[name].wording if name in questions else name, "source": source}
             for name, source in _code(data).items()
@@ -43,24 +44,31 @@ def opened(opening: Json, consent: str | None, runner: Runner) -> tuple[Presente
     """A screen, brought to where the reader has got with no Python, and what else its page needs to know."""
     about: Json = {}
     screen: Presenter
+    edition = carried.edition()
     if "link" in opening:
         screen = explorer = _from_link(opening, consent, runner)
         own = opening.get("own")
         about = {"game": explorer.game.name, "editing": own if own in explorer.game.questions else None}
     elif "archive" in opening:
-        from sackson.reading_room.presenter import ArchivePresenter  # a board starts sooner without it
+        from sackson.archive import Archive  # a board starts sooner without these
+        from sackson.reading_room.presenter import ArchivePresenter
 
-        screen = ArchivePresenter(boards=ExplorerPresenter)
+        screen = ArchivePresenter(Archive(edition=edition), boards=partial(ExplorerPresenter, edition=edition))
     elif "lesson" in opening:
         from sackson.lessons import LessonPresenter
 
         # "My own…" leads to a board on a page of its own, so that code which hangs takes no lesson with it.
         addresses = Addresses(opening["links"], opening["links"])
         screen = LessonPresenter(
-            opening["lesson"], runner=runner, own_code=False, max_matches=MAX_MATCHES, addresses=addresses
+            opening["lesson"],
+            edition=edition,
+            runner=runner,
+            own_code=False,
+            max_matches=MAX_MATCHES,
+            addresses=addresses,
         )
     else:
-        screen = _explorer(record.loads(opening["record"], default().game), None, opening, runner)
+        screen = _explorer(record.loads(opening["record"], edition.game), None, opening, runner)
     for message in opening.get("so_far", ()):
         screen.handle(message)
     return screen, about
@@ -79,7 +87,7 @@ def handled(screen: Presenter, message: Json, consent: str | None) -> Json:
 def _from_link(opening: Json, consent: str | None, runner: Runner) -> Explorer:
     data = links.unpacked(opening["link"])
     if not _code(data):
-        return _explorer(*links.read(opening["link"], default().game), opening, runner)
+        return _explorer(*links.read(opening["link"], carried.edition().game), opening, runner)
     if consent is None:
         raise Unseen(data)
 
@@ -91,20 +99,21 @@ def _from_link(opening: Json, consent: str | None, runner: Runner) -> Explorer:
         return under(consent)
     except ValueError as error:
         explorer = under(LEAVE)
-        explorer.tell(ValueError(f"The link’s code failed. {sentence(error)} Our own readings stand in for it."))
+        explorer.tell(ValueError(f"The link’s code failed. {sentence(error)} The default readings stand in for it."))
         return explorer
 
 
 def _explorer(match: Match, move: int | None, opening: Json, runner: Runner) -> Explorer:
-    return Explorer(match, runner=runner, max_matches=MAX_MATCHES, addresses=Addresses(opening["links"]), move=move)
+    edition, addresses = carried.edition(), Addresses(opening["links"])
+    return Explorer(match, edition=edition, runner=runner, max_matches=MAX_MATCHES, addresses=addresses, move=move)
 
 
 def _loaded(data: Json, consent: str, runner: Runner) -> Match:
     """With its code run; or with the default readings in its place, as far as its moves are then legal."""
     if consent == RUN:
-        return runner.run(lambda: record.loads(json.dumps(data), default().game, trust=True))
+        return runner.run(lambda: record.loads(json.dumps(data), carried.edition().game, trust=True))
     rules = {name: value for name, value in data["rules"].items() if name not in _code(data)}
-    match = record.loads(json.dumps(data | {"rules": rules, "moves": [], "comments": {}}), default().game)
+    match = record.loads(json.dumps(data | {"rules": rules, "moves": [], "comments": {}}), carried.edition().game)
     with suppress(IllegalMove):
         for move in data["moves"] if isinstance(data.get("moves"), list) else ():
             match.play(move)

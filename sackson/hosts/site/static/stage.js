@@ -28,7 +28,8 @@ class Stage {
 
   /** Start Python on an opening. The reply has its first state. */
   async open(opening) {
-    if (Python.lacking) throw new PythonEnded(Python.lacking);
+    const lacking = this.#stored?.lacking ?? Python.lacking;
+    if (lacking) throw new PythonEnded(lacking);
     const reply = await this.#ask({ opening: { ...opening, links: siteAddress("play.html#") } });
     this.#live = true;
     return reply;
@@ -68,7 +69,7 @@ class Stage {
       while (this.#queue.length) {
         const reply = (await this.#ask({ message: this.#queue[0] })) ?? (await this.#ask({ message: { do: "poll" } }));
         reply.orders.forEach((order) => this.#jobs.obey(order));
-        this.#draw(reply.state, afresh);
+        this.#draw(this.#stored?.amended?.(reply.state) ?? reply.state, afresh);
         afresh = false;
         this.#queue.shift();
       }

@@ -24,8 +24,10 @@ class Reel {
   #long;
   #at;
 
-  constructor(data, move) {
+  /** `lacking` is why the game cannot be played here, if it cannot. */
+  constructor(data, { move, lacking } = {}) {
     this.#data = data;
+    this.lacking = lacking;
     this.#at = move ? data.frames.findIndex((frame) => frame.move === Number(move)) : data.start;
     this.#long = storedPiece(this.#data, data.frames[0].state).steps.long_stride;
   }
@@ -95,9 +97,16 @@ class Leaves {
     return true;
   }
 
+  /** Python's state, with the games that have a board on this site. It may know more of them, or fewer. */
+  amended(state) {
+    const stored = this.#data.states[state.page?.id]?.reading;
+    if (stored === undefined) return state;
+    return { ...state, page: { ...state.page, playable: storedPiece(this.#data, stored).page.playable } };
+  }
+
   /** Whether the message leads to another page of the site, where a game has its own board. */
   leadsAway({ do: action, game }) {
-    if (action === "play") location.assign(siteAddress(`games/${game}.html`));
+    if (action === "play") location.assign(siteAddress(this.#data.boards[game]));
     return action === "play";
   }
 }

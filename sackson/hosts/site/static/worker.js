@@ -1,4 +1,4 @@
-// A web worker that runs Python: Pyodide, with our package unpacked in it. inside.py answers the page's requests.
+// A web worker that runs Python: Pyodide, with our package and the edition unpacked in it. inside.py answers the page's requests.
 
 const BEAT_SIGNAL = 14;
 const BEAT_MS = 250;

@@ -1,0 +1,95 @@
+"""An edition's pages: each as plain text, and all of them in the reading room."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from sackson.diary import Page, shelf
+from sackson.diary.display import blocks_html, credit, paragraphs
+from sackson.editions import Edition
+from sackson.engine import Game
+from sackson.engine.errors import sentence
+from sackson.files import shown
+from sackson.hosts.site import reels
+from sackson.hosts.site.discretion import is_public
+from sackson.hosts.site.layout import DIARY, HOME, NO_SCRIPTS, Sheet, Site
+from sackson.markup import tag
+
+_MOST_IN_A_TITLE = 6
+
+
+def paths(site: Site, games: Sequence[Game]) -> dict[Page, str]:
+    """Ours go by their dates, and an author's by their files, so that adding one page moves no other."""
+    edition = site.edition
+    names: dict[Page, tuple[str, ...] | None] = {}
+    for layer in reversed(edition.layers):
+        names = (dict.fromkeys(layer.pages, ()) if layer.is_default else _by_file(layer)) | names
+    cited = [page for game in games for page in game.pages]
+    shown_pages = dict.fromkeys(
+        page for page in (*edition.pages, *cited) if names.get(page, ()) is not None or page in cited
+    )
+    in_turn = sorted(shown_pages, key=lambda page: (names.get(page) != (), page not in names))
+    claimed = {page: site.claim("pages", *(names.get(page) or [_name(page)])) for page in in_turn}
+    return {page: f"{claimed[page]}.html" for page in shown_pages}
+
+
+def _by_file(edition: Edition) -> dict[Page, tuple[str, ...] | None]:
+    """None for a page that is not for publishing."""
+    names: dict[Page, tuple[str, ...] | None] = {}
+    for file in edition.layout.page_files():
+        parts = file.relative_to(edition.layout.transcriptions).with_suffix("").parts
+        with suppress(ValueError, OSError):  # it is among the edition's page_faults
+            held = shelf.pages_in(file)
+            for page in held:
+                name = parts if len(held) == 1 else (*parts, _name(page))
+                names[page] = names.get(page) or (name if is_public(file, edition.folder) else None)
+    return names
+
+
+def _name(page: Page) -> str:
+    return str(page.date or (page.title or "undated").lower())
+
+
+def add(site: Site, pages: dict[Page, str], games: Sequence[Game]) -> None:
+    has_a_room = bool(pages) and _reading_room(Sheet(site, DIARY), pages)
+    for page, path in pages.items():
+        _page(Sheet(site, path), page, [game for game in games if page in game.pages], has_a_room)
+
+
+def _reading_room(sheet: Sheet, pages: dict[Page, str]) -> bool:
+    site, stored = sheet.site, "stored/diary.js"
+    try:
+        leaves = reels.leaves(site.edition, site.boards)
+    except Exception as error:
+        site.report.fault(
+            f"{shown(site.edition.layout.transcriptions)}: the pages cannot be searched. {sentence(error)}"
+        )
+        return False
+    boards = {name: sheet.to(path) for name, path in site.boards.items()}
+    listed = [(page.heading, path) for page, path in pages.items()]
+    sheet.write(
+        site.pages_label,
+        sheet.title(
+            site.pages_label, listed if len(listed) <= _MOST_IN_A_TITLE else [("As plain text", f"{HOME}#pages")]
+        ),
+        sheet.screen(stored, reels.script(stored, leaves | {"boards": boards}), NO_SCRIPTS),
+        under=site.pages_label,
+        screen="reading_room",
+    )
+    return True
+
+
+def _page(sheet: Sheet, page: Page, games: list[Game], has_a_room: bool) -> None:
+    targets = [(f"Play {game.title}", sheet.site.boards[game.name]) for game in games]
+    targets += [("Search and cite", DIARY)] * has_a_room
+    verbatim = tag("div", blocks_html(paragraphs(page, "verbatim")), class_="si-leaf si-verbatim")
+    kept = (
+        "his line breaks and what he struck out" if page.is_from_the_diary else "its line breaks and any struck words"
+    )
+    content = [
+        tag("h1", page.heading),
+        tag("p", credit(page), class_="fr-aside"),
+        tag("p", [sheet.link(*target, class_="fr-button") for target in targets], class_="si-answers"),
+        tag("div", blocks_html(paragraphs(page, "reading")), class_="si-leaf"),
+        tag("details", tag("summary", f"Verbatim, with {kept}"), verbatim),
+    ]
+    sheet.write(page.heading, tag("article", content, class_="fr-prose"), under=sheet.site.pages_label)
