@@ -9,7 +9,15 @@ from support import browsing
 from support.accessibility import serious_faults
 from support.app import served
 from support.browsing import PHONE, Board, run_cells
+from support.editions import edit, harbour
 from support.exported import hosting, require_pyodide, shared_site
+
+AN_AUTHORS = """import sackson
+from sackson.lessons import Choice, Lesson, Step
+LESSON = Lesson("Luck <b>", sackson.edition(__file__).game("duel"), [
+    Step(f"Part {n}", [Choice(f"c{n}", "Which?", options=["A", "B", "C"], right=["A", "B"])]) for n in range(1, 15)
+])
+"""
 
 
 class Student:
@@ -57,9 +65,12 @@ class Student:
 
 @pytest.fixture(scope="module")
 def app(browser, tmp_path_factory):
+    """Of an edition with one lesson of its own, so that ours are numbered from 2."""
+    edition = harbour(tmp_path_factory.mktemp("edition"), {"notebooks/lessons/1-luck.py": AN_AUTHORS})
+    edit(edition / "edition.toml", "format = 1", "format = 1\ninclude_sackson = true")
     site = tmp_path_factory.mktemp("site")
     (site / "play.html").write_text("<!doctype html><title>The site</title>")
-    with served(tmp_path_factory.mktemp("app"), f"--site={site}") as address:
+    with served(tmp_path_factory.mktemp("app"), f"--site={site}", f"--edition={edition}") as address:
         yield address
 
 
@@ -73,7 +84,7 @@ def student(browser):
 
 def test_lesson_1_keeps_our_questions_back_and_loses_nothing_to_a_new_tab(student, app):
     page = student.page
-    student.open(f"{app}/lesson?n=1")
+    student.open(f"{app}/lesson?n=2")
     student.turn(2)
     expect(page.locator(".ls-gate")).to_be_visible()
     expect(page.get_by_text("Who takes the white markers?")).to_have_count(0)
@@ -115,8 +126,9 @@ def test_lesson_1_keeps_our_questions_back_and_loses_nothing_to_a_new_tab(studen
     Board(page).play("d4")
     student.submit("witness", "wrong", "Both readings agree")
 
+    assert '"witness"' in page.evaluate("localStorage['sackson-lesson-1']")  # where the first release kept it
     student.page = page.context.new_page()  # the server has never seen this tab
-    student.open(f"{app}/lesson?n=1")
+    student.open(f"{app}/lesson?n=2")
     expect(student("witness")).to_have_attribute("data-status", "wrong")
     Board(student.page).play("a7")
     student.submit("witness", "right", "After move 2")
@@ -126,7 +138,7 @@ def test_lesson_1_keeps_our_questions_back_and_loses_nothing_to_a_new_tab(studen
     expect(page.get_by_role("button", name="Step 5: Build a witness, done")).to_be_visible()
     student.choose("harmless", "whites_in_line")
     student.submit("harmless", "right", "never part")
-    assert "1,5,witness,d4 a7,2,right" in student.download()
+    assert "2,5,witness,d4 a7,2,right" in student.download()
 
     page.get_by_role("button", name="Start again…").click()
     page.get_by_role("button", name="Erase them").click()
@@ -137,7 +149,7 @@ def test_lesson_1_keeps_our_questions_back_and_loses_nothing_to_a_new_tab(studen
 
 def test_lesson_3_is_broken_measured_and_mended_with_no_python(student, app):
     page = student.page
-    student.open(f"{app}/lesson?n=3")
+    student.open(f"{app}/lesson?n=4")
     student.is_accessible()
     student.turn(2)
     student.submit("spoil", "open", "Make some moves")
@@ -160,6 +172,22 @@ def test_lesson_3_is_broken_measured_and_mended_with_no_python(student, app):
     student.submit("repair", "right", "removes the cause")
     page.emulate_media(color_scheme="dark")
     student.is_accessible()
+
+
+def test_an_authors_long_lesson_fits_a_phone_and_shows_answers_that_an_edit_has_set_aside(student, app):
+    page, key = student.page, "sackson-lesson-Harbour %3CGames%3E %26 Co/luck/"
+    student.open(f"{app}/lesson?n=1")
+    earlier = '{"format": 1, "step": 0, "boards": {}, "answers": {"gone": {"answer": "<i>Mine</i>"}}}'
+    for name, text in ((key, earlier), (f"{key}-drafts", '{"c14": ["A", "D"]}'), ("sackson-lesson-1", "ours")):
+        page.evaluate("([name, text]) => localStorage.setItem(name, text)", [name, text])
+    student.turn(14)
+    student.choose("c14", "B")
+    student.submit("c14", "right")
+    page.get_by_role("button", name="Aims", exact=True).click()
+    expect(page.locator(".ls-table").last).to_contain_text("<i>Mine</i>")
+    expect(page.get_by_text("The club made the readings.")).to_have_count(1)
+    student.is_accessible()
+    assert page.evaluate("localStorage['sackson-lesson-1']") == "ours"
 
 
 def test_lesson_1_is_done_on_the_static_site_which_keeps_its_answers_and_studies(student, tmp_path_factory):
@@ -206,5 +234,6 @@ def test_steps_in_a_notebook_share_their_answers_with_each_other_and_with_python
     student.type("pitch", "The track, the dice and the way home. The monsters frighten one another back.")
     student.submit("pitch", "noted")
     expect(page.locator(".ls-table td", has_text="1 of 1")).to_have_count(2)
+    expect(page.locator(".ls-lesson .sk-credit")).to_contain_text("model-labelled")
     student.is_accessible()
     assert page.faults == []

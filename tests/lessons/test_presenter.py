@@ -1,6 +1,7 @@
 """Progress, long work and bad messages."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -115,6 +116,16 @@ def test_format_1_is_read_and_judged_afresh(student):
     pupil = student(1, FORMAT_1)
     assert pupil.state["at"] == 4
     assert [pupil.shown(name)["status"] for name in ("marks", "isolated", "next_player")] == ["noted", "told", "wrong"]
+
+
+@pytest.mark.parametrize("number", "1234")
+def test_all_that_the_first_release_kept_opens_whole(number):
+    """That release wrote the file, with every exercise answered. It is never regenerated."""
+    kept = json.loads(Path(__file__).with_name("released-progress.json").read_text("utf-8"))[number]
+    presenter = LessonPresenter(int(number), runner=SlowRunner())
+    assert do(presenter, "restore", progress=json.dumps(kept["progress"]))["at"] == 3
+    assert {name: attempt.written for name, attempt in presenter.book.attempts.items()} == kept["written"]
+    assert {name: presenter.board(name).match.moves for name in kept["moves"]} == kept["moves"]
 
 
 def test_nothing_is_stored_before_the_browser_has_said_what_it_kept():

@@ -217,6 +217,7 @@ function lessonSave(ui) {
 
 function lessonFoot(ui) {
   const { key, steps, at, alone, credits } = ui.state;
+  const framed = document.querySelector(".fr-footer"); // which has the credits already
   const go = (step) => () => ui.send({ do: "go", step });
   const restart = () => {
     lessonStore(`${key}-drafts`, null);
@@ -234,6 +235,6 @@ function lessonFoot(ui) {
     ui.saving === "waiting" && h("p", { class: "sk-notice ls-turn", role: "status" }, "Some answers are still being checked. The file will come when they are."),
     ui.restarting && h("p", { class: "sk-notice sk-error ls-turn", role: "alert" }, "This erases all your answers to this lesson.",
       button("Erase them", restart), button("Keep them", () => ui.set({ restarting: false }))),
-    !(alone && at) && credits.map((line) => h("p", { class: "sk-credit" }, line)),
+    !(alone && at) && !framed && credits.map((line) => h("p", { class: "sk-credit" }, line)),
   ];
 }
