@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from sackson.diary import Page
-from sackson.editions import Edition, imprint_of
+from sackson.editions import Edition
 from sackson.engine import Game
 from sackson.hosts.site import assets, essays, exhibits, fitness, home, lessons, pages
 from sackson.hosts.site.essays import Essay
@@ -47,7 +47,7 @@ def _board(sheet: Sheet, exhibit: Exhibit, board: Board, about: Links) -> None:
     others = [other for other in exhibit.boards if other is not board]
     also = [sheet.link(other.match.title or "Another match", other.path) for other in others]
     lacking = site.unplayable.get(game.name)
-    added = f"{game.title} is not part of {site.edition.title}. {imprint_of(game)}"
+    added = f"{game.title} is not part of {site.edition.title}, so the credits below are not its own."
     sheet.write(
         game.title,
         sheet.title(game.title, about + exhibit.sheets),

@@ -2,13 +2,16 @@
 
 import io
 import json
+import re
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import cloudpickle
 
 from sackson.editions import Edition, default, manifest
+from sackson.editions.layout import Layout
 from sackson.files import named
 from sackson.hosts.site import carried, lessons
 from sackson.hosts.site.discretion import is_public
@@ -68,18 +71,35 @@ def _content(layer: Edition, edition: Edition) -> Files:
     root, taught = layer.folder, syllabus(edition)
     openings = {name: entry["match"] for name, entry in layer.manifest.games.items() if "match" in entry}
     openings = {name: path for name, path in openings.items() if is_public(named(root, path), root)}
-    wanted = [*layer.layout.sources(lessons=layer in edition.layers), *layer.layout.match_files()]
-    wanted += [named(root, path) for path in openings.values()]
+    layout, has_lessons = layer.layout, layer in edition.layers
     broken = [file.parent if file.stem == "__init__" else file for file in layer.broken_files]
     stubs = {file for number, (_, file) in lessons.numbered(edition).items() if number not in taught.lessons}
-    found = {manifest.NAME: _manifest(layer.manifest, openings)}
-    for file in wanted:
+    needed = {*layout.game_files(), *layout.match_files(), *(named(root, path) for path in openings.values())}
+    needed |= set(layout.lesson_files() if has_lessons else ())
+    held = {}
+    for file in sorted({*layout.sources(lessons=has_lessons), *needed}, key=Path.as_posix):
         if is_public(file, root) and not any(map(file.is_relative_to, broken)):
-            try:
-                found[file.relative_to(root).as_posix()] = _BROKEN_LESSON if file in stubs else file.read_bytes()
-            except OSError:  # whatever needs the file has said so
-                continue
-    return found
+            with suppress(OSError):  # whatever needs the file has said so
+                held[file] = _BROKEN_LESSON if file in stubs else file.read_bytes()
+    needed |= {file for file in held if file.is_relative_to(layout.games) or file.is_relative_to(layout.transcriptions)}
+    used = _with_those_named(needed & held.keys(), held, layout)
+    found = {file.relative_to(root).as_posix(): data for file, data in held.items() if file in used}
+    return {manifest.NAME: _manifest(layer.manifest, openings)} | found
+
+
+def _with_those_named(needed: set[Path], held: dict[Path, bytes], layout: Layout) -> set[Path]:
+    """Beside loose games and lessons there may be anything, such as a class's marks. Only what code names is taken."""
+    code = b"\n".join(held[file] for file in needed if file.suffix == ".py").decode(errors="replace")
+    imported = set(re.findall(r"\w+", " ".join(re.findall(r"(?m)^\s*(?:from|import) .*", code))))
+    stems = {file.with_suffix("") for file in needed}
+
+    def is_named(file: Path) -> bool:
+        first = file.relative_to(layout.lessons if file.is_relative_to(layout.lessons) else layout.root).parts[0]
+        is_notes = file.suffix == ".toml" and file.with_suffix("") in stems
+        return is_notes or first.removesuffix(".py") in imported or (file.suffix != ".py" and file.name in code)
+
+    more = set(filter(is_named, held.keys() - needed))
+    return _with_those_named(needed | more, held, layout) if more else needed
 
 
 def _manifest(said: manifest.Manifest, openings: dict[str, str]) -> bytes:

@@ -16,14 +16,15 @@ def is_public(file: Path, root: Path) -> bool:
         return False
     path = file.relative_to(root)
     folders = [folder.lower() for folder in path.parts[:-1]]
-    return not (
-        any(part.startswith(".") for part in path.parts)
-        or (file.suffix == ".py" and is_a_test(file))
+    is_a_site = any((root / folder / MANIFEST).exists() for folder in path.parents[:-1])
+    if is_a_site or any(part.startswith(".") for part in path.parts):
+        return False
+    return folders[:1] == ["transcriptions"] or not (
+        (file.suffix == ".py" and is_a_test(file))
         or "tests" in folders
         or folders[:1] == ["vendor"]
         or (folders[:1] != ["games"] and any(map(_KEYS_FOLDER.fullmatch, folders)))
         or is_a_lessons_key(file, root)
-        or any((root / folder / MANIFEST).exists() for folder in path.parents[:-1])
     )
 
 

@@ -16,7 +16,11 @@ from sackson.hosts.site.lessons import Course
 
 _ONLY_STEPS = "can be stepped through, but not played in a browser"
 _ADVICE = "Put it in an edition (`sackson new` makes one), and export that."
-_FOLDER = re.compile(rf"(?<![\w/\\])({carried.EDITION}|{carried.REGISTERED}[/\\]\d+)[/\\]")
+_LACKS = {
+    rf"(?<![\w/\\])({carried.EDITION}|{carried.REGISTERED}[/\\]\d+)[/\\]": "",
+    r"It raised ModuleNot\w+: (?:No module named '|import of )([\w.]+).*": r"It imports \1, which the site lacks",
+    r"It raised FileNotFoundError: .*: '(.+)'": r"It reads \1, which the site does not carry",
+}
 
 
 def tried_bundle(site: Site, exhibits: Sequence[Exhibit], courses: Sequence[Course]) -> bundle.Files:
@@ -40,7 +44,7 @@ def tried_bundle(site: Site, exhibits: Sequence[Exhibit], courses: Sequence[Cour
         games.append((game, {"game": game.name, "folder": folder, "file": file, "record": played}))
     taught = [course for course in courses if course.aims and not course.layer.is_default]
     trials = [*(asked for _, asked in games), *({"lesson": course.lesson.number} for course in taught)]
-    failures = [why and stopped(_FOLDER.sub("", why)) for why in trial.failures(code, trials)]
+    failures = [why and _plainly(why) for why in trial.failures(code, trials)]
     for (game, asked), why in zip(games, failures, strict=False):
         if why:
             _bar(site, game, why)
@@ -52,6 +56,12 @@ def tried_bundle(site: Site, exhibits: Sequence[Exhibit], courses: Sequence[Cour
     return code
 
 
+def _plainly(why: str) -> str:
+    for pattern, words in _LACKS.items():
+        why = re.sub(pattern, words, why)
+    return stopped(why)
+
+
 def _bar(site: Site, game: Game, why: str) -> None:
     edition = site.edition
     if game.name in edition.registered:
@@ -61,4 +71,5 @@ def _bar(site: Site, game: Game, why: str) -> None:
         file = edition.file_of(game) or Path(game.name)
         cause = why.removeprefix(f"{file.relative_to(edition.folder)}: ")
         site.report.fault(f"{shown(file)}: {game.name} {_ONLY_STEPS}: {cause}")
+        why = re.sub(r"^.*?: line \d+: ", "", why)
     site.unplayable[game.name] = f"{game.title} {_ONLY_STEPS}. {without_paths(why, edition.folder)}"

@@ -52,7 +52,9 @@ def add(
         essay for essay in essays.values() if essay not in listed and essay.file not in [c.notebook for c in courses]
     ]
     taught += [(lot(essay.layer is ours), _essay(sheet, essay)) for essay in spare if essay.file.stem != "README"]
-    guides = [tag("p", sheet.link(e.title, e.path), class_="fr-aside") for e in spare if e.file.stem == "README"]
+    guides = [
+        tag("p", "See also: ", sheet.link(e.title, e.path), class_="fr-aside") for e in spare if e.file.stem == "README"
+    ]
     leaves = [(lot(ours and page in ours.pages), _page(sheet, page, path)) for page, path in pages.items()]
     can_play = any(map(site.plays, site.boards))
     lead = [stopped(edition.manifest.about), " ", (_LEAD + (_WITH_PYTHON if can_play else _WITHOUT)) * bool(games)]
@@ -89,11 +91,11 @@ def _links(sheet: Sheet, links: Links) -> Markup:
 
 def _game(sheet: Sheet, exhibit: Exhibit, about: Links) -> Content:
     game, path = exhibit.game, exhibit.boards[0].path
-    heading = game.pages[0].heading if game.pages else ""
+    heading = game.pages[0].heading if game.pages and game.pages[0].date else None
     return [
         tag("h3", sheet.link([svg.image(exhibit.portrait, ""), game.title], path)),
         tag("p", game.credit),
-        tag("p", heading if heading.casefold() != game.title.casefold() else None, class_="fr-aside"),
+        tag("p", heading, class_="fr-aside"),
         _links(sheet, [("Step through" if game.name in sheet.site.unplayable else "Play", path), *about]),
     ]
 

@@ -38,7 +38,17 @@ class Course:
         cannot = "This site can only show this lesson." if self.lesson.in_app else "This lesson has you write Python."
         folder = None if self.layer.is_default else ", get this edition’s folder,"
         command = tag("code", "sackson notebooks", None if self.layer.is_default else " --edition FOLDER")
-        return [cannot, " To do it and have your answers checked, install sackson", folder, " and use ", command, "."]
+        opens = tag("code", f'sackson.lesson({self.lesson.number}, "FOLDER")')
+        call = None if self.notebook else [". Then run ", opens, " in a new notebook"]
+        return [
+            cannot,
+            " To do it and have your answers checked, install sackson",
+            folder,
+            " and use ",
+            command,
+            call,
+            ".",
+        ]
 
 
 def numbered(edition: Edition) -> dict[int, tuple[Edition, Path]]:

@@ -10,7 +10,6 @@ from sackson.engine import Game
 from sackson.engine.errors import sentence
 from sackson.files import shown
 from sackson.hosts.site import reels
-from sackson.hosts.site.discretion import is_public
 from sackson.hosts.site.layout import DIARY, HOME, NO_SCRIPTS, Sheet, Site
 from sackson.markup import tag
 
@@ -20,28 +19,23 @@ _MOST_IN_A_TITLE = 6
 def paths(site: Site, games: Sequence[Game]) -> dict[Page, str]:
     """Ours go by their dates, and an author's by their files, so that adding one page moves no other."""
     edition = site.edition
-    names: dict[Page, tuple[str, ...] | None] = {}
-    for layer in reversed(edition.layers):
-        names = (dict.fromkeys(layer.pages, ()) if layer.is_default else _by_file(layer)) | names
-    cited = [page for game in games for page in game.pages]
-    shown_pages = dict.fromkeys(
-        page for page in (*edition.pages, *cited) if names.get(page, ()) is not None or page in cited
-    )
-    in_turn = sorted(shown_pages, key=lambda page: (names.get(page) != (), page not in names))
-    claimed = {page: site.claim("pages", *(names.get(page) or [_name(page)])) for page in in_turn}
-    return {page: f"{claimed[page]}.html" for page in shown_pages}
+    ours = {page for layer in edition.layers if layer.is_default for page in layer.pages}
+    files = {} if edition.is_default else _by_file(edition)
+    every = dict.fromkeys([*edition.pages, *(page for game in games for page in game.pages)])
+    claimed = {}
+    for page in sorted(every, key=lambda page: (page not in ours, page not in files)):
+        claimed[page] = site.claim("pages", *(files[page] if page in files and page not in ours else [_name(page)]))
+    return {page: f"{claimed[page]}.html" for page in every}
 
 
-def _by_file(edition: Edition) -> dict[Page, tuple[str, ...] | None]:
-    """None for a page that is not for publishing."""
-    names: dict[Page, tuple[str, ...] | None] = {}
+def _by_file(edition: Edition) -> dict[Page, tuple[str, ...]]:
+    names: dict[Page, tuple[str, ...]] = {}
     for file in edition.layout.page_files():
         parts = file.relative_to(edition.layout.transcriptions).with_suffix("").parts
         with suppress(ValueError, OSError):  # it is among the edition's page_faults
             held = shelf.pages_in(file)
             for page in held:
-                name = parts if len(held) == 1 else (*parts, _name(page))
-                names[page] = names.get(page) or (name if is_public(file, edition.folder) else None)
+                names.setdefault(page, parts if len(held) == 1 else (*parts, _name(page)))
     return names
 
 
