@@ -7,7 +7,9 @@ from sackson.engine.telling import count, series
 
 FORMAT = 1  # of `Report.to_dict`
 
-Kind = Literal["quotation", "crash", "hang", "endless", "leak", "protocol", "match", "notebook", "file"]
+Kind = Literal[
+    "quotation", "crash", "hang", "endless", "leak", "protocol", "match", "notebook", "file", "edition", "lesson"
+]
 
 
 class Fault(NamedTuple):
@@ -39,6 +41,7 @@ class Report:
     games: list[str] = field(default_factory=list)
     notebooks: list[str] = field(default_factory=list)
     matches: list[str] = field(default_factory=list)
+    updated: list[str] = field(default_factory=list)  # a line for each file that was changed
 
     @property
     def passed(self) -> bool:
@@ -55,13 +58,18 @@ class Report:
         found = count(len(self.faults), "fault") if self.faults else "no fault"
         return f"Checked {checked}, and found {found}." if checked else f"Found {found}."
 
+    @property
+    def closing_lines(self) -> list[str]:
+        """All that is printed after the faults."""
+        return [*(f"Updated {line}" for line in self.updated), *(f"Note: {note}" for note in self.notes), self.summary]
+
     def to_dict(self) -> dict[str, Any]:
         """The report as `sackson check --json` prints it."""
         faults = [fault._asdict() for fault in self.faults]
         return {"format": FORMAT, "passed": self.passed} | vars(self) | {"faults": faults}
 
     def __repr__(self) -> str:
-        return "\n".join([*map(str, self.faults), *(f"Note: {note}" for note in self.notes), self.summary])
+        return "\n".join([*map(str, self.faults), *self.closing_lines])
 
 
 def first_difference(one: Any, other: Any, path: str = "view") -> str:

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from sackson.authoring import loading
-from sackson.authoring.worker import Job, Worker
+from sackson.authoring.jobs import Job
+from sackson.authoring.worker import Worker
 from sackson.editions import default, recognising
 from sackson.engine import Game
 

@@ -9,14 +9,19 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sackson.editions import blame
+from sackson.editions import blame, importing
+from sackson.editions.layout import Layout, root_of
 from sackson.editions.recognising import definition, games_among, makes_a_game
 from sackson.engine import Game, Question
 from sackson.engine.errors import Place
 
+_PACKAGE = Path(__file__).resolve().parents[1]
+
 
 def run(path: Path) -> dict[str, Any]:
     """What a file defines. A module of a package is imported by its full name, so that relative imports work."""
+    if edition := _edition_with(path):
+        return vars(importing.module(importing.package(edition), edition.root, path))
     root, names = path.parent, [path.stem] * (path.stem != "__init__")
     while (root / "__init__.py").is_file() and root != root.parent:
         root, names = root.parent, [root.name, *names]
@@ -29,6 +34,25 @@ def run(path: Path) -> dict[str, Any]:
     return vars(module)
 
 
+def _edition_with(path: Path) -> Layout | None:
+    """The edition that has this file among its games. One with no manifest is known by its games/."""
+    root = root_of(path)
+    if root and (path.is_relative_to((places := Layout(root)).games) or path in places.game_files()):
+        return places
+    is_plain = path.parent.name == "games" and "." not in path.stem and not path.with_name("__init__.py").exists()
+    return Layout(path.parent.parent) if is_plain else None
+
+
+def made_by(path: Path, games: Sequence[Game]) -> list[Game]:
+    """Those of a file's games that it has not merely imported. Outside an edition, all if it makes none."""
+    made = {key: Path(file).resolve() for key, file in homes(games).items()}
+    if edition := _edition_with(path):
+        places = [file.parent if file.stem == "__init__" else file for file in edition.game_files()]
+        others = [_PACKAGE, *(place.resolve() for place in places if not path.is_relative_to(place))]
+        return [game for game in games if not any(map(made.get(definition(game), Path()).is_relative_to, others))]
+    return [game for game in games if made.get(definition(game), path) == path] or list(games)
+
+
 def homes(games: Sequence[Game]) -> dict[int, str]:
     """For those of these games that were imported, by `definition`, the file that makes each."""
     wanted = set(map(definition, games))
@@ -38,7 +62,7 @@ def homes(games: Sequence[Game]) -> dict[int, str]:
         if name != "__main__" and isinstance(file, str) and blame.is_an_authors(file):
             held = wanted.intersection(map(definition, games_among(list(vars(module).values()))))
             if held and makes_a_game(Path(file).read_text(encoding="utf-8-sig", errors="replace")):
-                found |= dict.fromkeys(held, file)
+                found = dict.fromkeys(held, file) | found  # a module is listed after those that it imports
     return found
 
 

@@ -12,22 +12,22 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
 
-def read(path: Path) -> Any:
+def read(path: Path, draft: str = "") -> Any:
     try:
-        text = decode(path.read_bytes())
+        text = draft or decode(path.read_bytes())
         if not isinstance(json.loads(text), dict):
             raise ValueError("it is JSON of another kind")
         notebook = nbformat.reads(text, as_version=4)  # type: ignore[no-untyped-call]
         for cell in notebook.cells:
             if cell.cell_type == "code" and not (isinstance(cell.source, str) and "execution_count" in cell):
                 raise ValueError("a code cell lacks its source or its execution count")
-    except (ValueError, AttributeError, TypeError, RecursionError, nbformat.ValidationError) as error:
+    except (ValueError, OSError, AttributeError, TypeError, RecursionError, nbformat.ValidationError) as error:
         raise ValueError(f"It cannot be read as a notebook: {str(error).splitlines()[0]}") from None
     return notebook
 
 
 def run_and_save(path: Path) -> None:
-    """Run a notebook in this Python. A live widget is left out, so that its still picture shows with no kernel."""
+    """Run a new notebook in this Python."""
     from jupyter_client.kernelspec import KernelSpecManager
     from jupyter_client.manager import AsyncKernelManager
     from nbclient import NotebookClient
@@ -48,6 +48,12 @@ def run_and_save(path: Path) -> None:
     notebook.metadata.language_info = {"name": "python"}
     for number, cell in enumerate(notebook.cells, 1):
         cell.id = f"cell-{number}"
+    write_atomically(path, as_text(notebook).encode())
+
+
+def as_text(notebook: Any) -> str:
+    """A live widget is left out, so that its still picture shows with no kernel."""
+    for cell in notebook.cells:
         for output in cell.get("outputs", ()):
             output.get("data", {}).pop(WIDGET, None)
-    write_atomically(path, (nbformat.writes(notebook) + "\n").encode())  # type: ignore[no-untyped-call]
+    return str(nbformat.writes(notebook)) + "\n"  # type: ignore[no-untyped-call]

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from functools import partial
+from itertools import count as count_from
 from itertools import zip_longest
 from pathlib import Path
 from queue import Empty
@@ -17,11 +18,12 @@ import pytest
 
 from sackson.authoring import notebooks
 from sackson.authoring.faults import Kind
-from sackson.authoring.worker import Job
-from sackson.engine.telling import count
+from sackson.authoring.jobs import Job
+from sackson.engine.telling import count, series
 
 _IN_KERNEL = "__import__('importlib').import_module('sackson.authoring.in_kernel')"
 _MISQUOTE = re.compile(r"The quotation “.*” (?:is not on|comes \d+ times on) the page", re.DOTALL)
+_PICTURES = ("image/png", "image/jpeg")
 _QUESTION = re.compile(r"""\bQuestion\(\s*(?:name\s*=\s*)?["'](\w+)["']|@(\w+)\.reading\(""")
 
 
@@ -32,7 +34,7 @@ class KernelDied(Exception):
 def validate(job: Job) -> None:
     """nbval is given a clean copy in a folder of its own, so no setting of the author's project can weaken it."""
     try:
-        notebook = notebooks.read(Path(job.file))
+        notebook = notebooks.read(Path(job.file), job.draft)
     except ValueError as error:
         job.write("fault", file=job.file, where="", kind="file", cause=str(error))
         job.write("finished")
@@ -56,6 +58,9 @@ class Plugin:
         self.sources = {f"cell {n}": c.source for n, c in enumerate(notebook.cells, 1) if c.cell_type == "code"}
         self.in_the_games = False  # from then on, the kernel writes the journal
         self._stopped = False
+        self._notebook = notebook
+        self._outputs: dict[str, list[Any]] = {}  # of each cell that has run
+        self._stale: list[str] = []
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
@@ -78,8 +83,16 @@ class Plugin:
             self._failed(cell, item, error)
         if call.when != "call":
             return
-        if item.cell.execution_count is None and item.test_outputs and not error:
+        if item.test_outputs is not None:
+            self._outputs[cell] = item.test_outputs
+        if item.test_outputs and not error and item.cell.execution_count is None:
+            self._stale.append(cell)
             self.job.write("unsaved")
+        elif item.test_outputs and not error and _is_redrawn(item):
+            self._stale.append(cell)
+            self.job.write("redrawn")
+        if self.job.update and self._stale and not self._stopped and item.cell_num == len(self.sources) - 1:
+            self._offer()
         kernel = item.parent.kernel
         if kernel.is_alive() and not item.parent.timed_out:
             _call(kernel, f"after({cell!r})", 60)
@@ -87,9 +100,25 @@ class Plugin:
                 self.in_the_games = True
                 _call(kernel, f"finish({asdict(self.job)!r}, {self.sources!r})", None)
 
+    def _offer(self) -> None:
+        """The notebook with the outputs of this run. A cell that was skipped keeps its own."""
+        runs = count_from(1)
+        for number, cell in enumerate(self._notebook.cells, 1):
+            if (outputs := self._outputs.get(f"cell {number}")) is not None and cell.source.strip():
+                cell.execution_count = next(runs)
+                cell.outputs = [nbformat.from_dict(output) for output in outputs]  # type: ignore[no-untyped-call]
+                for output in cell.outputs:
+                    if "execution_count" in output:
+                        output.execution_count = cell.execution_count
+        numbers = series(cell.removeprefix("cell ") for cell in self._stale)
+        change = f"It was run and saved, with new output in cell{'s' * (len(self._stale) > 1)} {numbers}."
+        self.job.offer(self.job.file, notebooks.as_text(self._notebook), change)
+
     def _failed(self, cell: str, item: Any, error: BaseException) -> None:
         if str(error) == "Cell outputs differ":
-            self._fault(cell, "notebook", _difference(item))
+            self._stale.append(cell)
+            cause = _difference(item)
+            self.job.write("fault", file=self.job.file, where=cell, kind="notebook", cause=cause, outdated=True)
             return
         self._stopped = True
         raised = next((output for output in item.test_outputs or () if output.output_type == "error"), None)
@@ -139,6 +168,12 @@ def _question(source: str, error: str) -> str:
     return f", question {before[-1][1] or before[-1][2]}" if inside else ""
 
 
+def _is_redrawn(item: Any) -> bool:
+    """Whether a picture has changed, which nbval lets pass."""
+    saved, now = _by_kind(item, item.cell.outputs), _by_kind(item, item.test_outputs)
+    return bool(item.options["check"]) and any(saved[kind].split() != now[kind].split() for kind in _PICTURES)
+
+
 def _difference(item: Any) -> str:
     saved, now = _by_kind(item, item.cell.outputs), _by_kind(item, item.test_outputs)
     for kind in ("stdout", "text/plain", "stderr"):
@@ -148,7 +183,7 @@ def _difference(item: Any) -> str:
                 was, is_now = (_excerpt(line, same) for line in (was, is_now))
                 return f"Its output has changed. It was {was}, and is now {is_now}."
     kinds = sorted(kind for kind in {*saved, *now} - set(item.parent.skip_compare) if saved[kind] != now[kind])
-    return f"Its output has changed{' in its ' + ', '.join(kinds) if kinds else ''}. If that is meant, run and save it."
+    return f"Its output has changed{' in its ' + ', '.join(kinds) if kinds else ''}."
 
 
 def _by_kind(item: Any, outputs: Iterable[Any]) -> defaultdict[str, str]:

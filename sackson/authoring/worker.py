@@ -1,64 +1,26 @@
-"""The process in which an author's code runs: `python -m sackson.authoring.worker JOB.json`, or a notebook's kernel.
+"""Trying an author's games and matches, in a process of their own or a notebook's kernel.
 
-It writes what it finds to a journal as it goes, so that nothing is lost if the code hangs or ends the process.
+What is found goes to the journal at once, so that nothing is lost if the code hangs or ends the process.
 """
 
 import faulthandler
-import json
-import os
-import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from sackson.authoring import loading, misquotes, stored
 from sackson.authoring.examining import Examination, hung, unquoted
 from sackson.authoring.faults import Broken, Kind
-from sackson.editions import blame, default, recognising
+from sackson.authoring.jobs import Job
+from sackson.editions import blame, default, layout, recognising
 from sackson.engine import Game
 from sackson.engine.errors import Place
-from sackson.engine.watchdog import Stalled, watching
+from sackson.engine.watchdog import Stalled, Watchdog, watching
 from sackson.parts import Mistake
 
 GRACE = 2.0  # seconds past the patience, after which code that cannot be interrupted loses its process
-
-
-@dataclass
-class Job:
-    """One file to check, or with none, the games that ship. `stored` gives the game of each stored match."""
-
-    file: str
-    scratch: str
-    stored: dict[str, str]
-    matches: int
-    patience: float
-    cell_timeout: float
-    trust: bool
-    sanitize: str | None
-    cells: dict[str, str] = field(default_factory=dict)  # in a kernel: each cell's name, by Python's name for its code
-
-    @property
-    def journal(self) -> Path:
-        return Path(self.scratch, "journal.jsonl")
-
-    @property
-    def stack(self) -> Path:
-        """Where the calls are written that were under way when the process was lost."""
-        return Path(self.scratch, "stack.txt")
-
-    def write(self, event: str, **details: Any) -> None:
-        with self.journal.open("a", encoding="utf-8") as journal:
-            journal.write(json.dumps({"event": event, **details}) + "\n")
-
-    def located(self, place: Place | None, where: str, file: str = "") -> dict[str, str]:
-        """A fault's file, and its cell or line before the rest of `where`."""
-        if place is None:
-            return {"file": file or self.file, "where": where}
-        cell, line = self.cells.get(place.file, ""), f"line {place.line}" if place.line else ""
-        return {"file": self.file if cell else place.file, "where": blame.joined([cell, line, where])}
 
 
 class Worker:
@@ -71,20 +33,24 @@ class Worker:
     def fault(self, place: Place | None, where: str, kind: Kind, cause: str) -> None:
         self.job.write("fault", **self.job.located(place, where, self._file), kind=kind, cause=cause)
 
+    def outdated(self, where: str, kind: Kind, cause: str, file: str) -> None:
+        """A fault that `--update` would cure."""
+        self.job.write("fault", file=file, where=where, kind=kind, cause=cause, outdated=True)
+
     def beat(self, where: str, is_new: bool) -> None:
         """Put off the loss of this process, and leave word of what it is doing."""
         if is_new or time.monotonic() > self._last_beat + 0.2:
             self._last_beat = time.monotonic()
-            self.job.write("doing", file=self._file, where=where)
+            self.job.write("doing", file=self._file, where=where, patience=self.job.patience)
             faulthandler.dump_traceback_later(1.25 * self.job.patience + GRACE, file=self._stack, exit=True)
 
     @contextmanager
-    def guard(self, where: str) -> Iterator[None]:
+    def guard(self, where: str) -> Iterator[Watchdog]:
         """Whatever goes wrong in the block is a fault."""
         self.beat(where, True)
         with watching(self.job.patience) as dog:
             try:
-                yield
+                yield dog
             except BaseException as error:
                 dog.beats += 1
                 root = blame.root_cause(error)
@@ -116,11 +82,9 @@ class Worker:
             self.job.write("unloaded")
             return
         games = recognising.games_among([*namespace.values(), *default().registered.values()])
-        homes = loading.homes(games)
-        own = [game for game in games if Path(homes.get(recognising.definition(game), path)).resolve() == path]
         if not games:
-            self.job.write("no game")
-        self.check_games(own or games)
+            self.job.write("no game", calls=layout.has_a_game(path))
+        self.check_games(loading.made_by(path, games))
 
     def _replaced(self, place: Place, question: str, reading: str) -> None:
         cause = f"An earlier reading is also called {reading}, and this one replaces it. Give each its own name."
@@ -153,37 +117,24 @@ class Worker:
             if name in games:
                 self._file = path
                 self.job.write("match", file=path)
-                with self.guard("replaying it" if path == self.job.file else f"replaying {Path(path).name}"):
-                    try:
-                        stored.replay(Path(path), games[name], self.job.trust)
-                    except ValueError as error:
-                        if blame.frames(error):
-                            raise
-                        where, cause = stored.placed(error)
-                        self.fault(None, where, "match", cause)
-                    except Broken as error:
-                        self.fault(None, "result", error.kind, str(error))
+                with self.guard(doing := f"replaying {Path(path).name}") as dog:
+                    self._check_match(path, games[name], dog, doing)
+        self._file = self.job.file
+
+    def _check_match(self, path: str, game: Game, dog: Watchdog, doing: str) -> None:
+        def at(moves: int) -> None:
+            dog.beats += 1
+            self.beat(doing, False)
+
+        flaw = stored.flaw_in(Path(path), game, self.job.trust)
+        if flaw and not flaw.is_outdated:
+            self.fault(None, flaw.where, "match", flaw.cause)
+        elif flaw:
+            self.outdated(flaw.where, "match", flaw.cause, path)
+            if self.job.update:
+                text, change, loses_something = stored.renewed(Path(path), game, at)
+                self.job.offer(path, text, change, game=game.name, keep_old=loses_something)
 
     def finish(self) -> None:
         faulthandler.cancel_dump_traceback_later()
         self.job.write("finished")
-
-
-def main() -> None:
-    job = Job(**json.loads(Path(sys.argv[1]).read_text(encoding="utf-8")))
-    if job.file.lower().endswith(".ipynb"):
-        from sackson.authoring import validating
-
-        validating.validate(job)
-    else:
-        worker = Worker(job)
-        if job.file:
-            worker.check_file()
-        else:
-            worker.check_matches({name: default().game(name) for name in job.stored.values()})
-        worker.finish()
-    os._exit(0)  # and wait for no thread that the author's code has left running
-
-
-if __name__ == "__main__":
-    main()

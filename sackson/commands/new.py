@@ -1,22 +1,43 @@
-"""Start a game of your own: a folder with a page, a working game, a notebook, a test and a CI workflow."""
+"""Start an edition of your own, with a page, a working game, an essay, a lesson, a test and a CI workflow."""
 
 import shlex
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("folder", metavar="NAME", help="a new or empty folder; the game takes its name")
+    parser.add_argument("--edition", metavar="DIR", help="add the game to this edition, and make no folder")
     parser.add_argument("--page", metavar="TITLE", help="build it round the entry of this page, by its title or date")
-    parser.add_argument("--archive", metavar="DIR", help="where that page is; default: the three pages that ship")
-    parser.add_argument("--quote", metavar="WORDS", help="the words of the entry that the first question rests on")
+    parser.add_argument("--archive", metavar="DIR", help="where that page is; default: the edition's pages, and ours")
+    parser.add_argument("--quote", metavar="WORDS", help="the words of the entry that the first doubt rests on")
 
 
 def run(options: Namespace) -> int:
     from sackson import authoring
+    from sackson.authoring import scaffold, vendoring
+    from sackson.editions import manifest
 
     if not options.folder:
         raise ValueError("give the game a name, like my_game")
-    notebook = authoring.new(options.folder, options.page, options.archive, options.quote)
-    print(f"{notebook.parent}: a working game, with its rules in {notebook.stem}.py. Next:\n")
-    print(f"  cd {shlex.quote(str(notebook.parent))}\n  jupyter lab {notebook.name}\n  pytest\n  sackson check .")
+    had_a_manifest = bool(options.edition and manifest.file_in(Path(options.edition).expanduser()))
+    notebook = authoring.new(options.folder, options.page, options.archive, options.quote, edition=options.edition)
+    root = notebook.parents[1]
+    rules = scaffold.rules_beside(notebook).relative_to(root)
+    print(f"{root}: a working game, with its rules in {rules} and its essay in {notebook.relative_to(root)}. Next:\n")
+    print(f"  cd {shlex.quote(str(root))}\n" * (root != Path()), end="")
+    print("  sackson notebooks --edition .    # play it\n  sackson check --update .         # after changing the rules")
+    print("  pytest\n")
+    if options.edition is None:
+        source = vendoring.source()
+        print(
+            f"Its workflow installs sackson from {source}. If that is not public, see README.md."
+            if source
+            else "vendor/ holds a wheel of this sackson, which is not on PyPI. Commit it: the workflow installs it."
+        )
+        print(f"Give your credit and the rights in {manifest.NAME} before you publish.")
+    elif not had_a_manifest:
+        print(
+            f"The folder now has an {manifest.NAME}. If it has a workflow, that must install a sackson as new as this."
+        )
     return 0

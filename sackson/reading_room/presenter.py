@@ -232,6 +232,7 @@ class ArchivePresenter(Presenter):
             "kept": archive.folder is not None,
             "tabs": self._tabs,
             "can_start": "import" in self._tabs,
+            "starts_in_edition": not archive.edition.is_default,
             "tab": place.tab,
             "search": {key: getattr(place, key) for key in ("words", "since", "until", "order")},
             "finder": finder_pane.draw(archive, place, years),

@@ -130,7 +130,7 @@ BROKEN = {
         r"view\[\"hands\"\]\[0\] is the state's own",
     ),
     "a shallow copy": (
-        [AT_REST, f"    def copy(self):\n        return self._shallow_copy()\n\n{AT_REST}"],
+        [AT_REST, f"    def copy(self):\n        return __import__('copy').copy(self)\n\n{AT_REST}"],
         "protocol",
         "`copy` is too shallow",
     ),

@@ -11,6 +11,7 @@ import sackson
 from support.playing import played
 
 END = 'self.ending = "finished"'
+CURE = " If the change was meant, run `sackson check --update`."
 QUICK = ("--matches", 5)
 
 
@@ -157,8 +158,9 @@ def test_stored_matches_that_no_longer_hold_are_each_reported(command, here, due
     assert (
         a
         == "matches/a.json: result: Its moves no longer give the recorded result: they give scores [4, 2], not [2, 1]."
+        + CURE
     )
-    assert b == "matches/b.json: move 3: It no longer replays: '7' is not legal. You do not hold it."
+    assert b == "matches/b.json: move 3: It no longer replays: '7' is not legal. You do not hold it." + CURE
     assert c.startswith("matches/c.json: It does not load: 'half' is not a reading of worth.")
     assert d == "matches/d.json: Its game, 'chess', is not known. Name the game's file or notebook too."
     assert e.startswith("matches/e.json: The record has format 2, newer than")
@@ -194,7 +196,7 @@ def test_a_notebook_names_each_changed_output_and_its_first_error(command, here)
     assert command("check", ".") == (
         1,
         [
-            "essay [1].ipynb: cell 3: Its output has changed. It was “wins: 41”, and is now “wins: 42”.",
+            "essay [1].ipynb: cell 3: Its output has changed. It was “wins: 41”, and is now “wins: 42”." + CURE,
             "essay [1].ipynb: cell 7, question ties: The quotation “no such words” is not on the page of "
             "Monday 11 May 1964.",
             "Note: essay [1].ipynb: there was no saved output to compare for 1 cell.",

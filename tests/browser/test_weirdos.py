@@ -55,14 +55,14 @@ def test_a_game_is_started_from_a_page_and_played_under_a_readers_own_rule(page,
     assert serious_faults(page, archive.locator(".ar-reader")) == []
     archive.get_by_label("The name of your game").fill("Spectrum")
     archive.get_by_role("button", name="Make the folder").click()
-    expect(archive).to_contain_text("Open spectrum/spectrum.ipynb")
+    expect(archive).to_contain_text("Open spectrum/notebooks/spectrum.ipynb")
 
     stop_kernels(page, lab)
-    run_notebook(page, lab, "spectrum/spectrum.ipynb")
+    run_notebook(page, lab, "spectrum/notebooks/spectrum.ipynb")
     board = Board(page)
     expect(board(".sk-phrase").last).to_contain_text("till I rewrite the rules")
     board.apply_own("which_card", "def the_lowest(row):\n    return [min(row)]")
     expect(board(".sk-parting h3")).to_contain_text("Move 1 is not legal")
     board.click("Go on with this one")
     board.play("1")
-    expect(board("[data-id=part-taken]")).to_have_attribute("aria-label", "taken: (1), (none)")
+    expect(board(".sk-telling")).to_contain_text("South takes the 1.")

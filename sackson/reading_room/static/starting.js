@@ -6,7 +6,7 @@ function archiveStartButton(ui) {
     ui.root.querySelector("[data-id=game-name]").focus();
   };
   return ui.state.can_start && button("Start a game…", open, {
-    "data-id": "start-game", title: "Make a folder with this entry and a game to rewrite. Select some words first, to quote them",
+    "data-id": "start-game", title: "Start a game to rewrite, with this entry. Select some words first, to quote them",
   });
 }
 
@@ -26,7 +26,7 @@ function archiveStarter(ui) {
     ui.set({ starting: { ...starting, sentAt: revision, outcome: null } });
     ui.send({ do: "start_game", name: starting.name, span: starting.span });
   };
-  const about = `A new folder gets this entry, a small game to rewrite and a notebook.${starting.span ? " The game quotes the words that you selected." : ""}`;
+  const about = `${ui.state.starts_in_edition ? "This edition" : "A new folder"} gets this entry, a small game to rewrite and a notebook.${starting.span ? " The game quotes the words that you selected." : ""}`;
   return archiveFootnote(h("span", { class: "ar-starter" },
     h("span", { class: classes(outcome?.error && "sk-error") }, outcome?.error ?? about),
     h("input", {
@@ -35,5 +35,5 @@ function archiveStarter(ui) {
       oninput: (event) => ui.set({ starting: { ...starting, name: event.target.value } }),
       onkeydown: (event) => void ({ Enter: start, Escape: close }[event.key]?.()),
     }),
-    button(busy ? "Making it…" : "Make the folder", start, { class: "sk-main", off: busy || !starting.name.trim() })), close);
+    button(busy ? "Making it…" : ui.state.starts_in_edition ? "Add the game" : "Make the folder", start, { class: "sk-main", off: busy || !starting.name.trim() })), close);
 }
