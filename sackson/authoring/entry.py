@@ -8,12 +8,34 @@ from sackson.archive import Archive
 from sackson.archive.entries import Part
 from sackson.diary import Page, dates
 from sackson.diary.pages import find_quote
+from sackson.editions import Edition
+from sackson.files import PathLike
 
 MAX_QUOTED_WORDS = 14
 
 
-def pages_and_words(archive: Archive, key: str | int, title: str, quote: str | None) -> tuple[list[Page], str]:
-    """The words come just once in those pages."""
+def pages_and_words(
+    key: str | int, archive: Archive | PathLike | None, host: Edition | None, title: str, quote: str | None
+) -> tuple[list[Page], str]:
+    """The words come just once in those pages. With no archive, the host's pages are tried, and then ours."""
+    if isinstance(archive, Archive):
+        return _from(archive, key, title, quote)
+    if archive is None and host:
+        with Archive(edition=host) as own:
+            if _holds(own, key):
+                return _from(own, key, title, quote)
+    with Archive(archive, create=False) as other:
+        return _from(other, key, title, quote)
+
+
+def _holds(archive: Archive, key: str | int) -> bool:
+    with suppress(ValueError):
+        archive.page(key)
+        return True
+    return False
+
+
+def _from(archive: Archive, key: str | int, title: str, quote: str | None) -> tuple[list[Page], str]:
     page = archive.page(key)
     entries = archive.entries_on(page)
     entries.sort(key=lambda entry: (not _naming(title).search(entry.text), entry.date != page.date))

@@ -29,7 +29,7 @@ def check_edition(worker: Worker) -> None:
     if edition is None:
         job.write("shut")
         return
-    renamed = _renamed(edition)
+    renamed = _renamed(edition, [*edition.manifest.games, *job.stored.values()])
     worker.check_matches(edition.own_games | renamed)
     if job.whole:
         _check_sections(worker, edition, renamed)
@@ -40,13 +40,13 @@ def check_edition(worker: Worker) -> None:
             job.write("unloaded")
 
 
-def _renamed(edition: Edition) -> dict[str, Game]:
+def _renamed(edition: Edition, names: list[str]) -> dict[str, Game]:
     """By its old name, each game that is alone in a file which is named for a game that is no more."""
     held: defaultdict[str, list[Game]] = defaultdict(list)
     for game in edition.own_games.values():
         file = edition.file_of(game) or Path()
         held[file.parent.name if file.stem == "__init__" else file.stem].append(game)
-    gone = [name for name in edition.manifest.games if name not in edition.game_names()]
+    gone = [name for name in dict.fromkeys(names) if name not in edition.game_names()]
     found = {name: held[naming.module_for(name)] for name in gone}
     return {name: games[0] for name, games in found.items() if len(games) == 1}
 

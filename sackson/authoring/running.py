@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,6 +43,7 @@ class Run:
     ) -> None:
         self.found, self.job, self.journals, self.on_fault = found, job, journals, on_fault
         self.report = Report()
+        self._home = cache(finding.edition_of)
         self._stored: dict[str, str] = {}
         self._imported: list[Path] = []  # game files that notebooks use
         self._offers: list[Offer] = []
@@ -80,11 +82,11 @@ class Run:
 
     def safe_offers(self) -> list[Offer]:
         """Those that would not hide a fault: one of the file's own game, or for a notebook, of any beside it."""
-        return [offer for offer in self._offers if self._is_safe(offer, finding.edition_of(offer.job.file))]
+        return [offer for offer in self._offers if self._is_safe(offer, self._home(offer.job.file))]
 
     def _is_safe(self, offer: Offer, home: Home) -> bool:
         if not offer.game:
-            return not any(finding.edition_of(file) == home for file in self._unsound)
+            return not any(self._home(file) == home for file in self._unsound)
         makers = self._makers[home, offer.game]
         is_taken = home and offer.game in default().own_games
         return len(makers) < 2 and not makers & self._unsound and not is_taken
@@ -104,15 +106,15 @@ class Run:
 
     def _job(self, path: Path) -> Job:
         """Two editions may each have a game of one name, so a file is not given another edition's matches."""
-        home = finding.edition_of(path)
-        near = {file: name for file, name in self._stored.items() if finding.edition_of(file) in (home, None)}
+        home = self._home(path)
+        near = {file: name for file, name in self._stored.items() if self._home(file) in (home, None)}
         return replace(self.job, file=str(path), stored=near if home else self._stored)
 
     def _edition_job(self, root: Path) -> Job:
         left = {
             path: name
             for path, name in self._unplayed().items()
-            if finding.edition_of(path) == root and not self._makers[root, name] & self._hanging
+            if self._home(path) == root and not self._makers[root, name] & self._hanging
         }
         return replace(self.job, file=str(manifest.file_in(root)), stored=left, whole=root in self.found.editions)
 
@@ -123,11 +125,11 @@ class Run:
         """Those whose games none of the files defines."""
         left = {path: name for path, name in self._unplayed().items() if name not in self.report.games}
         ours = {path: name for path, name in left.items() if name in default().own_games}
-        homes = dict.fromkeys(finding.edition_of(path) for path in self._unplayed() if path not in ours)
+        homes = dict.fromkeys(self._home(path) for path in self._unplayed() if path not in ours)
         jobs = [self._edition_job(root) for root in homes if root and root not in (*self.found.editions, *self._shut)]
         self._run_all([*[replace(self.job, stored=ours)] * bool(ours), *jobs])
         for path, name in self._unplayed().items():
-            home = finding.edition_of(path)
+            home = self._home(path)
             if self._unloaded or home in self._shut or self._makers[home, name] or self._makers[None, name]:
                 self.report.notes.append(f"{_shown(path)} was not replayed, because of the faults above.")
             else:
@@ -135,7 +137,7 @@ class Run:
                 self._add(Fault(path, "", "match", f"Its game, {brief(name)}, is not known. {advice}"))
 
     def _can_run(self, notebook: Path) -> bool:
-        home, text = finding.edition_of(notebook), b""
+        home, text = self._home(notebook), b""
         with suppress(OSError):  # its worker will say so
             text = notebook.read_bytes()
         for file in sorted(self._hanging):
@@ -156,7 +158,7 @@ class Run:
             self._take(job, Path(job.file), events)
 
     def _take(self, job: Job, path: Path, events: list[Event]) -> None:
-        report, home = self.report, finding.edition_of(job.file)
+        report, home = self.report, self._home(job.file)
         if path.suffix.lower() == ".ipynb":
             report.notebooks.append(_shown(path))
         for event in events:
@@ -201,10 +203,11 @@ class Run:
         self._unloaded |= is_a_notebook and kind in ("notebook", "quotation", "hang") and not event.get("outdated")
         if event.get("unless_known") and self._is_known(Path(fault.file)):
             return
-        if source := self._source_of(fault):
-            self.report.notes.append(f"{_shown(fault.file)} was stopped by the fault in {source}.")
-        else:
+        source = self._source_of(fault) or (self._home(path) and self._same_crash_as(fault))
+        if not source:
             self._add(fault)
+        elif source != _shown(fault.file):
+            self.report.notes.append(f"{_shown(fault.file)} was stopped by the fault in {source}.")
 
     def _is_known(self, file: Path) -> bool:
         """Whether a file of a game has already failed to load."""
@@ -218,6 +221,13 @@ class Run:
         """The file whose fault this one only repeats, as when a notebook asks for a game that did not load."""
         others = (other.file for other in self.report.faults if other.file not in ("", _shown(fault.file)))
         return next((f for f in others if re.search(rf"(?<![\w.-]){re.escape(Path(f).name)}: ", fault.cause)), None)
+
+    def _same_crash_as(self, fault: Fault) -> str | None:
+        """The game's file, if a notebook, a lesson or a stored match has only run into a crash that is known."""
+        if fault.kind not in ("notebook", "lesson") and "replaying " not in fault.where:
+            return None
+        crashes = (other for other in self.report.faults if other.kind == "crash" and other.file.endswith(".py"))
+        return next((other.file for other in crashes if other.cause.rstrip(".") == fault.cause.rstrip(".")), None)
 
     def _add(self, fault: Fault) -> None:
         fault = fault._replace(file=_shown(fault.file))

@@ -8,9 +8,9 @@ import tomllib
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from sackson.archive import Archive
-from sackson.authoring import drafting, entry, naming
+from sackson.authoring import drafting, naming
 from sackson.authoring.drafting import Draft, Files
 from sackson.diary import Page, shelf
 from sackson.editions import Edition, default, manifest, opened
@@ -18,13 +18,16 @@ from sackson.editions.layout import Layout
 from sackson.editions.manifest import Manifest
 from sackson.files import PathLike, decode, named, shown, write_atomically
 
+if TYPE_CHECKING:
+    from sackson.archive import Archive
+
 TRANSCRIBERS = "The diary’s pages were transcribed by The Strong’s volunteers."
 
 
 def new(
     folder: PathLike,
     page: str | int | None = None,
-    archive: Archive | PathLike | None = None,
+    archive: "Archive | PathLike | None" = None,
     quote: str | None = None,
     *,
     edition: Edition | PathLike | None = None,
@@ -35,6 +38,8 @@ def new(
     is built round that entry of the archive, or of the edition's pages, or of those that ship. Its first doubt quotes
     `quote`, or else the sentence that names the game, or else the entry's opening.
     """
+    from sackson.authoring import entry  # each of a check's workers imports this module, and needs no archive
+
     if page is None and (archive is not None or quote is not None):
         raise ValueError("An archive or a quotation needs a page to go with it: add --page TITLE.")
     target = Path(folder).expanduser()
@@ -44,7 +49,9 @@ def new(
     else:
         name, host = naming.name_for(os.fspath(folder)), _host(edition)
         _require_a_free_name(name, host)
-    pages, words = ([], None) if page is None else _entry(page, archive, host, name, quote)
+    pages, words = (
+        entry.pages_and_words(page, archive, host, naming.title_for(name), quote) if page is not None else ([], None)
+    )
     page_names, page_files, shared = _page_files(naming.module_for(name), pages, host)
     draft = Draft(name, page_names, words)
     if host:
@@ -69,27 +76,6 @@ def rules_beside(notebook: Path) -> Path:
 
 
 # Pages
-
-
-def _entry(
-    page: str | int, archive: Archive | PathLike | None, host: Edition | None, name: str, quote: str | None
-) -> tuple[list[Page], str]:
-    title = naming.title_for(name)
-    if isinstance(archive, Archive):
-        return entry.pages_and_words(archive, page, title, quote)
-    if archive is None and host:
-        with Archive(edition=host) as own:
-            if _holds(own, page):
-                return entry.pages_and_words(own, page, title, quote)
-    with Archive(archive, create=False) as other:
-        return entry.pages_and_words(other, page, title, quote)
-
-
-def _holds(archive: Archive, key: str | int) -> bool:
-    with suppress(ValueError):
-        archive.page(key)
-        return True
-    return False
 
 
 def _page_files(module: str, pages: Sequence[Page], host: Edition | None) -> tuple[list[str], Files, Files]:

@@ -139,6 +139,7 @@ def test_an_update_keeps_what_it_can_loses_nothing_and_is_done_once(command, her
 def test_an_update_hides_no_fault_of_a_game(command, here):
     folder = harbour(here)
     store(folder, "a.json", result={"scores": [0, 0]})
+    store(folder, "b.json", rules={"better": "near"})
     edit(folder / "games/duel.py", "abs(value - pips)", "1 / 0")
     before = contents(folder)
     status, [crash, stale, _] = command("check", "--update", "harbour", *QUICK)
