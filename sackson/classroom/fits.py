@@ -66,7 +66,7 @@ class Fits:
     def _elsewhere(self, was: Basis, instead: str) -> Fit:
         how = "without --edition, or with an edition that has include_sackson = true"
         if was.folder:
-            how = f"with --edition and that edition’s folder, which was called {Path(was.folder).name}"
+            how = f"with --edition DIR, where DIR is that edition’s folder, which was called {Path(was.folder).name}"
         matter = f"It was made with {was.title}, from the edition “{was.edition}”. {instead}"
         return Fit(was, was, None, matter, f"Start the server again {how}.")
 

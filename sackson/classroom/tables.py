@@ -11,6 +11,7 @@ from sackson.classroom.repertoire import Repertoire
 from sackson.classroom.seating import Seat, Seating
 from sackson.classroom.store import NotSaved, Store
 from sackson.classroom.table import Table
+from sackson.editions import blame
 from sackson.engine import Game, IllegalMove, Match, record
 from sackson.engine.errors import sentence
 from sackson.engine.imprint import stopped
@@ -87,7 +88,10 @@ class Tables:
         fit, seating = self._fits.fit(basis), Seating.loads(seats)
         if (game := fit.game) is None:
             raise self._hold(code, f"{fit.matter} The table is kept. {fit.remedy}")
-        with self.minding(code, f"{game.title} has changed since this table was laid, and its match no longer fits."):
+        with self.minding(code, f"{game.title} has changed since this table was laid."):
+            for name, value in seating.rules.items():
+                if name not in game.rules or (name in game.questions and value not in game.questions[name].readings):
+                    raise ValueError(f"It no longer has the table’s rule {name}={value}.")
             match = record.loads(text, lambda name: game) if text else None
             if match and match._caveat:
                 raise ValueError(match._caveat)
@@ -110,17 +114,19 @@ class Tables:
                 dog.beats += 1
                 if isinstance(error, (OnHold, NotSaved, *refusals)):
                     raise
-                remedy = "The table is kept, and opens again when the server is started with a game that can play it."
-                raise self._hold(code, f"{matter} {remedy} {self._cause(code, error)}") from None
+                remedy = (
+                    "The table is kept. It opens again once the server is started with the game mended, or as it was."
+                )
+                raise self._hold(code, f"{matter} {self._cause(code, error)} {remedy}") from None
 
     def _cause(self, code: str, error: BaseException) -> str:
         """A refused move is not quoted, for it may be a secret, and so may those that were legal."""
         if isinstance(error, Stalled):
             return f"The game did not answer within {HANG_SECONDS:g} seconds."
         if isinstance(error, IllegalMove) or "does not replay" in str(error):
-            return "One of its moves is no longer legal."
-        if isinstance(error, ValueError):
-            return self._repertoire.discreet(sentence(error))
+            return "One of the match’s moves is no longer legal."
+        if isinstance(error, ValueError) and not blame.frames(error):
+            return self._repertoire.discreet(sentence(error).partition(" Choose from: ")[0])
         game = self._repertoire.game(self._row(code, "game")[0])
         return stopped(self._repertoire.discreet(self._repertoire.edition.fault_in(game, error)))
 

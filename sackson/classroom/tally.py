@@ -117,7 +117,10 @@ def rulesets(game: Game, students: Sequence[Student]) -> list[Ruleset]:
     majority = tuple((name, reading) for name, reading in leading.items() if reading != game.questions[name].default)
     ranked = sorted(held, key=lambda changes: (-held[changes], -support(changes), changes))
     listed = dict.fromkeys([*ranked, majority, ()])
-    return [Ruleset(dict(changes), held[changes], bool(done) and changes == majority) for changes in listed]
+    return [
+        Ruleset(dict(changes), held[changes], bool(done and game.questions) and changes == majority)
+        for changes in listed
+    ]
 
 
 def uncounted(was: Basis, students: Iterable[Student]) -> list[dict[str, Any]]:

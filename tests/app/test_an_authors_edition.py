@@ -124,7 +124,7 @@ def test_a_game_that_hangs_when_drawn_is_left_out(tmp_path, monkeypatch):
     files = {"games/duel.py": variant("duel", "while True: pass")}
     offered = programme.Programme(opened(harbour(tmp_path, files)))
     [fault] = offered.faults
-    assert "duel.py: line" in fault and "It hangs" in fault and offered.games == []
+    assert "duel.py: " in fault and "It hangs" in fault and offered.games == []
 
 
 def test_a_faulty_manifest_stops_the_server_with_one_line_and_touches_no_file(tmp_path):

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from sackson.classroom.repertoire import Repertoire
-from sackson.editions import Edition, blame
+from sackson.editions import Edition, blame, default
 from sackson.engine import Game, Match
 from sackson.engine.errors import unknown
 from sackson.engine.telling import count
@@ -23,7 +23,10 @@ PATIENCE = 10.0  # seconds for one trial
 
 
 class Programme(Repertoire):
-    """`faults` has a line for each thing that is left out. `pictures` and `stored` are by game."""
+    """`faults` has a line for each thing that is left out. `pictures` and `stored` are by game.
+
+    The default edition's boards and lessons are not drawn: its tests do that, and it would slow every start.
+    """
 
     def __init__(self, edition: Edition) -> None:
         super().__init__(edition)
@@ -81,11 +84,12 @@ class Programme(Repertoire):
     def _draw(self, game: Game, with_its_match: bool) -> None:
         if with_its_match:
             self.pictures[game.name] = gallery.portrait(self.edition, game)
+            if game.name in default().own_games:
+                return
         with closing(ExplorerPresenter(game, edition=self.edition)) as board:
             self.pictures.setdefault(game.name, board.state["table"]["svg"])
 
     def _try_lesson(self, number: int, file: Path, *, is_ours: bool) -> None:
-        """Ours are tested before each release, and drawing them would only slow the start."""
         try:
             lesson = self._syllabus.lesson(number)
         except ValueError as error:

@@ -19,7 +19,7 @@ NO_PYODIDE = (
     "The static site has no Pyodide, so its stored matches can be stepped through but “My own…” cannot run. "
     "To mend that, run `python -m sackson.hosts.site.runtime` once while online, and start the server again."
 )
-NONE = "This server was started without the static site, so it has no essays, and “My own…” is off."
+NONE = "This server was started without the static site, so any essays are left out, and “My own…” is off."
 
 
 class SiteCopy:
