@@ -1,7 +1,9 @@
 """The pages in a folder of transcriptions, such as the one that ships."""
 
 import re
+from contextlib import suppress
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from sackson.diary.pages import Page
@@ -18,21 +20,29 @@ DATE = re.compile(r"\d{4}-\d\d-\d\d")
 def page(date: str) -> Page:
     """A page that ships with the package, with our notes, by its date: `page("1970-09-10")`."""
     folder = shipped("transcriptions")
-    if not (isinstance(date, str) and DATE.fullmatch(date) and (file := file_called(folder, date))):
-        dates = ", ".join(path.name[:10] for path in sorted(folder.glob("*.txt")))
-        raise ValueError(f"No page of {date!r} ships with sackson. The pages are {dates}.")
-    return page_in(file)
+    files = {path.name[:10]: path for path in sorted(folder.glob("*.txt"))}
+    if date not in files:
+        raise ValueError(f"No page of {date!r} ships with sackson. The pages are {', '.join(files)}.")
+    return page_in(files[date])
 
 
 def file_called(folder: Path, name: str) -> Path | None:
-    """A page's file, by its name, with or without the ending, or by the date that begins it."""
+    """A page's file, by its name, with or without the ending, or by its date."""
     if not isinstance(name, str) or not folder.is_dir():
         return None
     if (whole := named(folder, name)).is_file():
         return whole
-    files = (file for file in sorted(folder.rglob("*")) if file.suffix.lower() in SUFFIXES)
-    is_a_date = DATE.fullmatch(name)
-    return next((f for f in files if f.stem.lower() == name.lower() or (is_a_date and f.name.startswith(name))), None)
+    files = [file for file in sorted(folder.rglob("*")) if file.suffix.lower() in SUFFIXES]
+    if not DATE.fullmatch(name):
+        return next((file for file in files if file.stem.lower() == name.lower()), None)
+    named_so = (file for file in files if file.name.startswith(name))
+    return next(chain(named_so, (file for file in files if _date_of(file) == name)), None)
+
+
+def _date_of(file: Path) -> str | None:
+    with suppress(ValueError, OSError):
+        return str(page_in(file).date)
+    return None
 
 
 def page_in(file: Path) -> Page:

@@ -204,7 +204,7 @@ class Edition:
     # Pages, essays and matches
 
     def page(self, name: str) -> Page:
-        """A page in transcriptions/, by its file's name, with or without the ending, or the date that begins it."""
+        """A page in transcriptions/, by its file's name, with or without the ending, or by its date."""
         for layer in self.layers:
             if file := shelf.file_called(layer.layout.transcriptions, name):
                 return shelf.page_in(file)

@@ -65,12 +65,11 @@ def test_essays_and_matches_are_found_by_name_or_by_the_manifest(tmp_path):
 
 
 def test_a_page_is_found_by_its_name_or_date_and_a_typed_one_can_have_notes(tmp_path):
-    notes = 'format = 1\nfile = "1999-01-02-duel.txt"\ndate = 1999-01-02\n'
-    folder = harbour(tmp_path, {"transcriptions/1999-01-02-duel.toml": notes, "transcriptions/empty.txt": ""})
-    (folder / "transcriptions" / "duel.txt").rename(folder / "transcriptions" / "1999-01-02-duel.txt")
+    notes = 'format = 1\nfile = "duel.txt"\ndate = 1999-01-02\n'
+    folder = harbour(tmp_path, {"transcriptions/duel.toml": notes, "transcriptions/empty.txt": ""})
     edit(folder / "games" / "duel.py", '"duel.txt"', '"1999-01-02"')
     edition = sackson.edition(folder)
-    assert edition.pages == [edition.page("1999-01-02-DUEL")] == list(edition.game("duel").pages)
+    assert edition.pages == [edition.page("DUEL")] == list(edition.game("duel").pages)
     assert (edition.pages[0].heading, edition.pages[0].is_from_the_diary) == ("Saturday 2 January 1999", False)
     assert edition.page_faults == [f"{folder / 'transcriptions' / 'empty.txt'}: it is empty"]
 
