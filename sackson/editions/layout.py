@@ -69,8 +69,10 @@ class Layout:
 
 def root_of(file: Path) -> Path | None:
     """The edition that a file belongs to: the nearest folder above it with a manifest, or whose lesson it is."""
-    if found := next((folder for folder in file.parents if manifest.file_in(folder)), None):
-        return found
+    for folder in file.parents:
+        with suppress(PermissionError):  # as where /home can be passed through, but not listed
+            if manifest.file_in(folder):
+                return folder
     is_a_lesson = [part.lower() for part in file.parts[-3:-1]] == ["notebooks", "lessons"]
     return file.parents[2] if is_a_lesson and Layout(file.parents[2]).is_an_edition() else None
 
