@@ -51,7 +51,7 @@ class _View(Shell):
     def _publish(self, asked: bool = True) -> None:
         """A view that did not ask is left alone unless it looks different."""
         presenter = self._presenter
-        state = presenter.state if self._step is None else presenter.draw(self._step) | {"alone": True}
+        state = presenter.state if self._step is None else presenter.draw(self._step, forgiving=True) | {"alone": True}
         state = state | {"download": presenter.state["download"] if asked else None}
         if asked or any(value != self._state[key] for key, value in state.items() if key not in _PASSING):
             self._state = state

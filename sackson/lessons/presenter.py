@@ -74,10 +74,10 @@ class LessonPresenter(Presenter):
         is_done = phrases and all(each.name in book.attempts for each in self.lesson.steps[0].exercises)
         return self.handle({"do": "go", "step": min(2 if is_done else 1, len(self.lesson.steps))})
 
-    def draw(self, step: int) -> Json:
-        """The state with any step in view. A notebook shows them all at once."""
+    def draw(self, step: int, *, forgiving: bool = False) -> Json:
+        """The state with any step in view. A block that fails raises, or if `forgiving` is drawn as its fault."""
         lesson, book = self.lesson, self.book
-        shown = screen.blocks(lesson.steps[step - 1], book, self._drawn_board) if step else ()
+        shown = screen.blocks(lesson.steps[step - 1], book, self._drawn_board, forgiving) if step else ()
         kept = progress.Progress(self._at, book.attempts, self._tokens, book.aside)
         return {
             "revision": self._revision + 1,
@@ -130,7 +130,7 @@ class LessonPresenter(Presenter):
 
     def _publish(self, download: Json | None) -> None:
         self._revision += 1
-        self.state = self.draw(self._at) | {"download": download}
+        self.state = self.draw(self._at, forgiving=True) | {"download": download}
 
     def _act(self, do: str, fields: Json) -> Json | None:
         """Gives any file to download."""

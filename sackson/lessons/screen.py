@@ -27,7 +27,7 @@ def outline(book: Workbook) -> list[Json]:
     ]
 
 
-def blocks(step: Step, book: Workbook, board: Callable[[str], tuple[int, Json]]) -> Iterator[Json]:
+def blocks(step: Step, book: Workbook, board: Callable[[str], tuple[int, Json]], forgiving: bool) -> Iterator[Json]:
     """`board(name)` gives how often that board has begun again, and its state."""
     for index, block in enumerate(step.blocks):
         place = f"{step.title} {index}"
@@ -36,6 +36,8 @@ def blocks(step: Step, book: Workbook, board: Callable[[str], tuple[int, Json]])
         try:
             found = _board(block, *board(block.name)) if isinstance(block, Board) else drawn(block, place, book)
         except Exception as error:  # in the lesson's own code. The rest of the step can still be done
+            if not forgiving:
+                raise
             found = {"kind": "fault", "id": place, "text": f"A part of the lesson cannot be shown. {sentence(error)}"}
         yield found
         if isinstance(block, Gate):

@@ -150,6 +150,8 @@ def test_a_fault_in_the_lessons_own_code_costs_only_its_block(student, tmp_path)
     assert [block["kind"] for block in one.do("go", step=1)["blocks"]] == ["exercise", "fault", "exercise"]
     assert "KeyError" in one.answer("c", 3)["fault"]
     assert one.answer("w", "Fine.")["status"] == "noted"
+    with pytest.raises(ZeroDivisionError):  # for an export to report
+        one.presenter.draw(1)
 
 
 def test_labels_go_on_past_z(tmp_path):
