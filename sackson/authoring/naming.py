@@ -6,6 +6,7 @@ import keyword
 import re
 import sys
 import unicodedata
+from functools import cache
 
 from sackson import parts
 from sackson.editions import default
@@ -27,10 +28,15 @@ def name_for(typed: str) -> str:
 
 def module_for(name: str) -> str:
     """The name itself, unless Python could not import it, or has a module of that name already."""
-    taken = name in sys.stdlib_module_names or name in importlib.metadata.packages_distributions()
+    taken = name in sys.stdlib_module_names or name in _installed()
     special = keyword.iskeyword(name) or re.fullmatch(r"\d.*|test(_.*)?|.*conftest|sackson|setup", name)
     module = f"game_{name}" if taken or special else name
     return f"{module}_game" if module.endswith(("_test", "conftest")) else module
+
+
+@cache
+def _installed() -> frozenset[str]:
+    return frozenset(importlib.metadata.packages_distributions())
 
 
 def title_for(name: str) -> str:

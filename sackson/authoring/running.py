@@ -62,14 +62,12 @@ class Run:
             self._add(Fault(place.file if place and in_a_file else "", blame.joined([line, where]), kind, cause))
 
     def check_files(self) -> None:
-        self.check_game_files()
-        editions = [self._edition_job(root) for root in self.found.editions if root not in self._shut]
-        self._run_all(editions)
+        self.check_before_notebooks()
         self._run_all([self._job(path) for path in self.found.notebooks if self._can_run(path)])
         self._run_all([self._job(path) for path in dict.fromkeys(self._imported) if path not in self.found.games])
         self._check_other_matches()
 
-    def check_game_files(self) -> None:
+    def check_before_notebooks(self) -> None:
         """The first part of `check_files`."""
         for root in self.found.editions:
             self._read_edition(root)
@@ -79,6 +77,7 @@ class Run:
             except (ValueError, OSError) as error:
                 self._add(Fault(str(path), "", "match", sentence(ValueError(getattr(error, "strerror", error)))))
         self._run_all([self._job(path) for path in self.found.games])
+        self._run_all([self._edition_job(root) for root in self.found.editions if root not in self._shut])
 
     def safe_offers(self) -> list[Offer]:
         """Those that would not hide a fault: one of the file's own game, or for a notebook, of any beside it."""
@@ -189,7 +188,7 @@ class Run:
         stops_loading = path in self._hanging or _how_many("lost", events)
         if home and path.suffix == ".py" and stops_loading and not _how_many("game", events):
             self._shut.add(home)
-            report.notes.append(f"{_shown(home)} cannot be opened as an edition until {_shown(path)} loads.")
+            report.notes.append(f"Until {_shown(path)} loads, the names and lessons of its edition are not checked.")
 
     def _take_fault(self, path: Path, event: Event) -> None:
         fault, kind = Fault(**{key: event[key] for key in Fault._fields}), event["kind"]

@@ -20,7 +20,7 @@ def update(found: Found, journals: Journals, new_run: Callable[[], Run]) -> list
     """Say what was changed. `journals` is left so that the next run reports the files as they are now."""
     manifests = filter(None, map(manifest.file_in, found.editions))
     updater = _Updater(journals, [*found.matches, *found.notebooks, *manifests])
-    (run := new_run()).check_game_files()
+    (run := new_run()).check_before_notebooks()
     updater.renew_records(run.safe_offers())
     (run := new_run()).check_files()
     if updater.renew_records(run.safe_offers()):

@@ -178,7 +178,7 @@ def test_the_code_in_a_stored_match_runs_only_when_it_is_trusted(command, here):
     assert (here / "ran").exists()
 
 
-def test_a_notebook_names_each_changed_output_and_its_first_error(command, here):
+def test_a_notebook_names_each_changed_output_and_its_first_error_which_no_update_hides(command, here):
     lost = 'Question("ties", "?", quotes=[page.quote("no such words")], arguments={}, answer=None)'
     notebook(
         here / "essay [1].ipynb",
@@ -193,16 +193,19 @@ def test_a_notebook_names_each_changed_output_and_its_first_error(command, here)
     )
     write(here / "beside.txt", "here")
     write(here / "pytest.ini", "[pytest]\naddopts = --nbval-lax")
-    assert command("check", ".") == (
+    saved = (here / "essay [1].ipynb").read_bytes()
+    assert command("check", ".", "--update") == (
         1,
         [
-            "essay [1].ipynb: cell 3: Its output has changed. It was “wins: 41”, and is now “wins: 42”." + CURE,
+            "essay [1].ipynb: cell 3: Its output has changed. It was “wins: 41”, and is now “wins: 42”. "
+            "It was not updated, because of the other faults.",
             "essay [1].ipynb: cell 7, question ties: The quotation “no such words” is not on the page of "
             "Monday 11 May 1964.",
             "Note: essay [1].ipynb: there was no saved output to compare for 1 cell.",
             "Checked 1 notebook, and found 2 faults.",
         ],
     )
+    assert (here / "essay [1].ipynb").read_bytes() == saved
 
 
 def test_games_that_a_notebook_defines_or_imports_are_checked_with_their_matches(command, here, duel, duel_match):
@@ -234,9 +237,9 @@ def test_notebooks_that_hang_die_raise_or_cannot_be_read_are_each_reported(comma
     notebook(here / "b.ipynb", cell("import os\nos._exit(1)"))
     notebook(here / "c.ipynb", cell("int('six')"))
     write(here / "d.ipynb", '{"cells": [')
-    status, [a, b, c, d, _] = command("check", ".", "--cell-timeout", 5, "--jobs", 2)
+    status, [a, b, c, d, _] = command("check", ".", "--cell-timeout", 3, "--jobs", 2)
     assert status == 1
-    assert a == "a.ipynb: cell 2: It hangs: it did not finish within 5 seconds, and was stopped."
+    assert a == "a.ipynb: cell 2: It hangs: it did not finish within 3 seconds, and was stopped."
     assert b == "b.ipynb: cell 2: It ended the kernel."
     assert c == "c.ipynb: cell 2: It raised ValueError: invalid literal for int() with base 10: 'six'"
     assert d.startswith("d.ipynb: It cannot be read as a notebook")

@@ -148,10 +148,9 @@ def test_an_update_hides_no_fault_of_a_game(command, here):
     assert contents(folder) == before
 
 
-def test_a_notebook_that_raises_or_never_repeats_itself_is_not_saved(command, here):
-    (here / "a.ipynb").write_text(notebook(("print(2)", "1\n"), ("1 / 0", "")))
+def test_a_notebook_that_never_repeats_itself_is_not_saved(command, here):
     (here / "b.ipynb").write_text(notebook(("import os\nprint(os.urandom(9).hex())", "1\n")))
     before = contents(here)
-    status, [_, raised, unsteady, _] = command("check", "--update", ".", *QUICK)
-    assert status == 1 and "ZeroDivisionError" in raised and "It differs from run to run" in unsteady
+    status, [unsteady, _] = command("check", "--update", ".", *QUICK)
+    assert status == 1 and "It differs from run to run" in unsteady
     assert contents(here) == before

@@ -51,7 +51,8 @@ def contents(folder):
 
 
 def run(folder, *command):
-    return subprocess.run([sys.executable, "-B", "-m", *command], cwd=folder, capture_output=True, text=True)
+    bare = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    return subprocess.run([sys.executable, "-B", "-m", *command], cwd=folder, env=bare, capture_output=True, text=True)
 
 
 def test_a_new_edition_passes_the_check_as_it_is_and_claims_nothing_false(folder):
