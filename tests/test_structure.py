@@ -19,7 +19,7 @@ MAY_IMPORT = {  # and whatever those may
     "lab": ("editions",),
     "paper": ("editions",),
     "archive": ("editions",),
-    "authoring": ("parts", "lab", "archive"),
+    "authoring": ("parts", "archive", "lessons"),
     "screens": ("engine",),
     "explorer": ("screens", "lab", "paper"),
     "reading_room": ("screens", "authoring"),
@@ -114,6 +114,11 @@ def test_a_package_imports_only_those_that_it_may():
         if importer != "sackson" and package_of(module) not in allowed(package_of(importer))
     ]
     assert faults == []
+
+
+def test_the_reading_room_gets_its_boards_from_its_host():
+    used = {module for name, tree in MODULES.items() if "reading_room" in name for module, _, _ in imports(tree)}
+    assert not {"explorer", "lessons"} & set(map(package_of, used))
 
 
 def test_no_modules_import_one_another_in_a_circle():

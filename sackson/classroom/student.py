@@ -2,7 +2,7 @@
 
 from random import Random
 
-from sackson.classroom import tally, words
+from sackson.classroom import tally
 from sackson.classroom.classes import MAX_NAME, MAX_RULING, OTHER, Class, Student
 from sackson.classroom.school import Attendee, School
 from sackson.editions import imprint_of
@@ -11,6 +11,7 @@ from sackson.engine.errors import unknown
 from sackson.engine.questions import EVIDENCE
 from sackson.engine.telling import count
 from sackson.explorer.actions import FIRST_SEED
+from sackson.screens import words
 from sackson.screens.presenter import Json, not_understood
 
 
@@ -89,7 +90,7 @@ class StudentPresenter(Attendee):
             is_sacksons = all(page.is_from_the_diary for page in game.pages)
             return drawn | {"stage": "join", "max_name": MAX_NAME, "from_the_diary": is_sacksons}
         numbered = words.words_of(game.pages)
-        spans = {mark.id: numbered.of(mark) for mark in student.marks}
+        spans = {mark.id: numbered.within(*mark.span) for mark in student.marks}
         drawn |= {
             "stage": "read",
             "name": student.name,

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from sackson.classroom.basis import Asked, Basis
 from sackson.classroom.classes import OTHER, Marked, Student
-from sackson.classroom.words import words_of
 from sackson.engine import Game, Question
+from sackson.screens.words import words_of
 
 
 def touches(game: Game, mark: Marked, question: Question) -> bool:
@@ -21,14 +21,21 @@ def touches(game: Game, mark: Marked, question: Question) -> bool:
 def heat(game: Game, students: Iterable[Student]) -> list[int]:
     """For each word, how many students marked it."""
     words = words_of(game.pages)
-    counts = Counter(word for student in students for word in {w for mark in student.marks for w in words.of(mark)})
+    counts = Counter(
+        word for student in students for word in {w for mark in student.marks for w in words.within(*mark.span)}
+    )
     return [counts[word] for word in range(len(words.places))]
 
 
 def phrases(game: Game, students: Sequence[Student]) -> list[dict[str, Any]]:
     """The marks in groups, hottest first. A group is all the marks on one word, named by the words that half share."""
     words = words_of(game.pages)
-    left = [(student.id, mark, words.of(mark)) for student in students for mark in student.marks if not mark.adrift]
+    left = [
+        (student.id, mark, words.within(*mark.span))
+        for student in students
+        for mark in student.marks
+        if not mark.adrift
+    ]
     silent, left = [each for each in left if not each[2]], [each for each in left if each[2]]
     groups = []
     while left:

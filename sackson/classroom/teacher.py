@@ -4,7 +4,7 @@ from functools import partial
 from urllib.parse import urlencode
 
 from sackson import lab
-from sackson.classroom import exports, tally, words
+from sackson.classroom import exports, tally
 from sackson.classroom.classes import Class, Student
 from sackson.classroom.school import Attendee, School
 from sackson.classroom.tally import Ruleset
@@ -17,6 +17,7 @@ from sackson.explorer.desk import SIZES
 from sackson.explorer.experiments import Sheet
 from sackson.lab.bots import bots_for
 from sackson.lab.progress import Report
+from sackson.screens import words
 from sackson.screens.presenter import Json, not_understood
 from sackson.screens.runner import Job, Work
 

@@ -19,7 +19,7 @@ EVIDENCE: Mapping[Evidence, str] = {
     "stated": "The page says so.",
     "inferred": "The page or another source suggests it.",
     "conjecture": "A guess at a gap.",
-    "repair": "Ours, where the page’s rules are silent or stall.",
+    "repair": "Added where the page’s rules are silent or stall.",
 }
 
 Function = TypeVar("Function", bound=Callable[..., Any])

@@ -10,7 +10,9 @@ from sackson.engine.source import shown_source
 
 def draw(game: Game, *, own_code: bool) -> dict[str, Any]:
     rules = game.rules
+    is_his = any(page.is_from_the_diary for page in game.pages)
     return {
+        "heading": "What did he mean?" if is_his else "What is meant?",
         "questions": [_question(question, rules[name]) for name, question in game.questions.items()],
         "numbers": [
             {"name": name, "wording": number.wording, "value": rules[name], "low": number.low, "high": number.high}

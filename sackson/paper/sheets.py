@@ -89,10 +89,12 @@ def _legend(game: Game) -> Content:
 
 
 def _apparatus(game: Game, notes: Notes) -> Iterator[Content]:
-    yield tag("h2", "The choices behind these rules")
-    spelling = " Quotations keep the transcription’s spelling." * bool(diary_pages(game))
-    yield tag("p", f"A filled dot marks the reading in force, and a ring each other reading.{spelling}", class_="key")
-    yield tag("div", notes.written(), class_="notes")
+    if written := notes.written():
+        key = "A filled dot marks the reading in force, and a ring each other reading."
+        spelling = " Quotations keep the transcription’s spelling." * bool(diary_pages(game))
+        yield tag("h2", "The choices behind these rules")
+        yield tag("p", key, spelling, class_="key")
+        yield tag("div", written, class_="notes")
     if gaps := [gap for page in game.pages for gap in page.gaps]:
         yield tag("h2", "What our copy of the page lacks")
         yield tag("p", " ".join(gaps), class_="gaps")

@@ -7,6 +7,7 @@ from typing import Any
 
 from sackson.diary import Page
 from sackson.diary.display import Run, credit, paragraphs
+from sackson.engine import Game
 from sackson.engine.errors import whole_number
 
 MAX_PHRASE = 60  # words
@@ -57,3 +58,10 @@ class Words:
 @cache
 def words_of(pages: tuple[Page, ...]) -> Words:
     return Words(pages)
+
+
+def draw(game: Game) -> dict[str, Any]:
+    """`passage` is the first word of the game's passage, which is where the reading starts."""
+    words, quote = words_of(game.pages), game.passage
+    passage = words.within(game.pages.index(quote.page), quote.start, quote.end).start if quote else None
+    return {"pages": words.drawn, "passage": passage, "max_phrase": MAX_PHRASE}

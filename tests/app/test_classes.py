@@ -12,7 +12,7 @@ import sackson
 from sackson.classroom import classes, store
 from sackson.classroom.student import StudentPresenter
 from sackson.classroom.teacher import TeacherPresenter
-from sackson.classroom.words import words_of
+from sackson.screens.words import words_of
 from support import DATA
 from support.presenting import do, refused
 from support.schooling import hand_in, joined, new_school, numbers_of

@@ -4,8 +4,8 @@ from sackson.classroom.repertoire import Repertoire
 from sackson.classroom.school import School
 from sackson.classroom.store import Store
 from sackson.classroom.student import StudentPresenter
-from sackson.classroom.words import words_of
 from sackson.editions import opened
+from sackson.screens.words import words_of
 from support.presenting import do
 
 ADDRESS = "http://127.0.0.1:5006"

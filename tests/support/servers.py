@@ -57,8 +57,11 @@ class Lab(NamedTuple):
 
 
 @contextmanager
-def jupyter_lab(folder, sackson=(sys.executable, "-m", "sackson")):
-    """JupyterLab as `sackson notebooks` starts it, with none of the user's settings and no calls home."""
+def jupyter_lab(folder, sackson=(sys.executable, "-m", "sackson"), *flags):
+    """JupyterLab as `sackson notebooks` starts it, with none of the user's settings and no calls home.
+
+    `flags` go before the folder.
+    """
     port, token = free_port(), secrets.token_hex(16)
     with tempfile.TemporaryDirectory() as home:
         Path(home, "jupyter_server_config.py").write_text(
@@ -75,7 +78,7 @@ def jupyter_lab(folder, sackson=(sys.executable, "-m", "sackson")):
         (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
         folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
         environment = os.environ | dict.fromkeys(folders, home) | {"JUPYTER_TOKEN": token}
-        command = [*sackson, "notebooks", str(folder), "--no-browser", f"--port={port}"]
+        command = [*sackson, "notebooks", *flags, str(folder), "--no-browser", f"--port={port}"]
         with serving(command, port, env=environment, cwd=home) as address:
             yield Lab(address, token, Path(folder))
 

@@ -88,7 +88,7 @@ function redraw(ui) {
   const wide = ui.editing || [...ui.open].some((name) => name.startsWith("code-"));
   const panes = state.parting ? [partingPane(ui)] : [pagePane(ui), tablePane(ui)];
   const attributes = {
-    class: "sackson", tabindex: -1, role: "group", "aria-label": `${state.title}, beside its diary page`,
+    class: "sackson", tabindex: -1, role: "group", "aria-label": `${state.title}, beside its page`,
     "data-revision": state.revision,
     "data-lm-suppress-shortcuts": "true", // or JupyterLab takes the keys
     onkeydown: (event) => stepKey(ui, event),

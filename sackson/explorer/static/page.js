@@ -5,7 +5,7 @@ function pagePane(ui) {
   if (!pages.length) return null;
   const linked = new Set();
   const tab = (name, label) => button(label, () => ui.send({ do: "page", view: name }), { "aria-pressed": view === name });
-  return h("section", { class: "sk-page", "data-id": "page", "aria-label": "The diary page" },
+  return h("section", { class: "sk-page", "data-id": "page", "aria-label": "The page" },
     h("header", {}, h("h3", {}, pages[0].heading), pages[0].inferred && h("span", { class: "sk-aside" }, "date inferred")),
     h("div", { class: `sk-scroll sk-text sk-${view}`, tabindex: 0, role: "group", "aria-label": "The text of the page" },
       pages.map((page, index) => [

@@ -14,7 +14,7 @@ function questionsPane(ui) {
   };
   return h("section", { class: "sk-questions", "data-id": "questions", "aria-label": "The open questions" },
     h("header", {},
-      h("h3", {}, "What did he mean?"),
+      h("h3", {}, ui.state.rules.heading),
       button("Reset", () => ui.send({ do: "defaults" }), { class: "sk-link", off: !changed.length, title: "Go back to the default readings" })),
     h("div", { class: "sk-scroll" },
       questions.filter((question) => !folded.includes(question)).map((question) => questionCard(ui, question)),

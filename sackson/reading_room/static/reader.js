@@ -5,7 +5,7 @@ const ARCHIVE_FORMS = [["text", "Plain text"], ["json", "JSON"], ["tei", "TEI"]]
 
 function archiveReader(ui) {
   const { page } = ui.state;
-  const attributes = { class: "ar-reader", "data-id": "reader", "aria-label": "The diary page" };
+  const attributes = { class: "ar-reader", "data-id": "reader", "aria-label": "The page" };
   if (!page) return h("section", attributes, h("p", { class: "ar-empty sk-aside" }, "The pages that you import open here."));
   const turn = (to, way, picture) => button(icon(picture), () => ui.send({ do: "open", id: to.id }), {
     off: !to, "aria-label": `${way} page`, title: to?.heading,
