@@ -129,7 +129,7 @@ def test_the_notebook_browses_and_opens_a_board_in_jupyter_lab(page, lab):
     click(archive, "Start a game…")
     archive.get_by_label("The name of your game").fill("stars")
     click(archive, "Make the folder")
-    ready = archive.get_by_text("Your game is ready. Open stars/stars.ipynb")
+    ready = archive.get_by_text("Your game is ready. Open stars/notebooks/stars.ipynb")
     ready.wait_for()
     click(archive, "People")
     expect(archive.locator(".ar-name").first).to_be_visible()
