@@ -170,8 +170,8 @@ class ArchivePresenter(Presenter):
 
         edition = None if self.archive.edition.is_default else self.archive.edition
         try:
-            quote = self._selected(span)
-            notebook = new(name_for(name), self._place.page, self.archive, quote and str(quote), edition=edition)
+            words = str(quote) if (quote := self._selected(span)) else None
+            notebook = new(name_for(name), self._place.page, self.archive, words, edition=edition)
         except (ValueError, OSError) as error:
             return {"error": printable(str(error))}
         return {"notebook": notebook.as_posix(), "rules": rules_beside(notebook).as_posix()}
