@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from sackson.authoring import leaks, trials
 from sackson.authoring.faults import Broken, Kind
+from sackson.diary.shelf import is_unvouched
 from sackson.editions import blame
 from sackson.engine import Game, Match, Question, ReadingError
 from sackson.engine.errors import BotError, Place
@@ -219,10 +220,15 @@ class Examination:
 
 
 def unquoted(game: Game) -> list[str]:
-    """A note of the sentences that nothing accounts for. Without clauses, a game has no way to account for most."""
+    """Notes of the sentences that nothing accounts for, and of any page whose credit is a guess.
+
+    Without clauses, a game has no way to account for most sentences.
+    """
+    guess = "is credited to Sackson and The Strong’s volunteers. If it is not his, give a `source` in its notes."
+    notes = [f"In game {game.name}, the page of {page.heading} {guess}" for page in filter(is_unvouched, game.pages)]
     left = game.unquoted() if game.clauses else []
     listed = " ".join(map(repr, left[:MAX_UNQUOTED])) + " …" * (len(left) > MAX_UNQUOTED)
-    return [f"In game {game.name}, nothing accounts for {count(len(left), 'sentence')}: {listed}"] * bool(left)
+    return notes + [f"In game {game.name}, nothing accounts for {count(len(left), 'sentence')}: {listed}"] * bool(left)
 
 
 def hung(patience: float) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from sackson.commands import _edition
-from sackson.editions import Edition, blame, layout, opened
+from sackson.editions import Edition, blame, layout, manifest, opened
 from sackson.engine import Code, Game, ReadingError
 from sackson.engine.errors import BotError, unknown
 from sackson.engine.telling import series
@@ -58,10 +58,19 @@ def naming_the_line() -> Iterator[None]:
 def game(options: Namespace) -> Game:
     path, name = _in_a_file(options.game)
     if path is None:
-        return opened(options.edition).game(options.game).with_rules(**rules(options.rule))
+        return _game_called(options.game, options.edition).with_rules(**rules(options.rule))
     if options.edition is not None:
         raise ValueError(f"{path}: give either a game's file, or --edition and the name of one of its games")
     return _game_in(path, name).with_rules(**rules(options.rule))
+
+
+def _game_called(name: str, folder: str | None) -> Game:
+    edition = opened(folder)
+    try:
+        return edition.game(name)
+    except ValueError as error:
+        is_in_one = folder is None and Path.cwd() != edition.folder and manifest.file_in(Path.cwd())
+        raise ValueError(f"{error}{' For a game in this folder, add --edition .' * bool(is_in_one)}") from None
 
 
 def _game_in(path: str, name: str) -> Game:

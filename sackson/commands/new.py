@@ -24,7 +24,7 @@ def run(options: Namespace) -> int:
     notebook = authoring.new(options.folder, options.page, options.archive, options.quote, edition=options.edition)
     root = notebook.parents[1]
     rules = scaffold.rules_beside(notebook).relative_to(root)
-    print(f"{root}: a working game, with its rules in {rules} and its essay in {notebook.relative_to(root)}. Next:\n")
+    print(f"{notebook}: the essay on a working game, whose rules are in {rules}. Next:\n")
     print(f"  cd {shlex.quote(str(root))}\n" * (root != Path()), end="")
     print("  sackson notebooks --edition .    # play it\n  sackson check --update .         # after changing the rules")
     print("  pytest\n")

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -13,6 +14,8 @@ from sackson.diary.readers.notes import notes_beside, with_notes
 from sackson.files import named, read_text, shipped
 
 SUFFIXES = (".txt", ".html", ".htm", ".mhtml", ".json", ".xml")
+OWN = "The author’s own page."
+LAST_YEAR = 2002  # of Sackson's life
 DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
@@ -52,14 +55,22 @@ def page_in(file: Path) -> Page:
 def pages_in(file: Path) -> list[Page]:
     """Saved pages of the diary, or else one of plain text that an author has typed. Either may have notes."""
     try:
-        return read(file)
+        return [replace(each, source=OWN) if _is_too_late(each) else each for each in read(file)]
     except ValueError as error:
         if not (str(error).endswith(NO_TRANSCRIPTION) and file.suffix.lower() == ".txt" and read_text(file).strip()):
             raise
-    source = f"The author’s own page, {file.name}."
     try:
         notes = notes_beside(file)
-        typed = Page.from_wikitext([read_text(file).strip()], file.stem.upper(), source=source)
-        return [with_notes(typed, notes and {"source": source} | notes)]
+        typed = Page.from_wikitext([read_text(file).strip()], file.stem.upper(), source=OWN)
+        return [with_notes(typed, notes and {"source": OWN} | notes)]
     except ValueError as error:
         raise ValueError(f"{file}: {error}") from None
+
+
+def is_unvouched(page: Page) -> bool:
+    """Whether it is taken for Sackson's for no better reason than that it opens with a date."""
+    return not (page.title or page.source or page.transcribers or page.address)
+
+
+def _is_too_late(page: Page) -> bool:
+    return is_unvouched(page) and (page.year or 0) > LAST_YEAR

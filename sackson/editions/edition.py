@@ -15,7 +15,7 @@ from sackson.diary import Page, shelf
 from sackson.editions import blame, importing, manifest
 from sackson.editions.layout import Layout, root_of
 from sackson.editions.recognising import definition, games_among
-from sackson.engine import Game, Match, links, record
+from sackson.engine import Game, Match, State, links, record
 from sackson.engine.errors import brief, unknown
 from sackson.engine.imprint import Imprint
 from sackson.engine.telling import count, series
@@ -26,6 +26,10 @@ PATIENCE = 20.0  # seconds for one file to load
 OUR_GAMES = "sackson.games"
 AN_AUTHORS = "The readings and their evidence are those of this version’s author."
 
+_TAKEN_OVER = (
+    "The rules and drawings taken over from {} are this software’s own, and their readings are model-labelled."
+)
+_NOT_THE_DIARY = "That does not extend to Sid Sackson’s diary."
 _NAME = re.compile(r"\w[\w -]{0,59}")  # it goes into addresses and the names of files
 _loading: ContextVar["Edition | None"] = ContextVar("loading", default=None)
 
@@ -44,6 +48,7 @@ class Edition:
         self.registered: dict[str, Game] = {}
         self.broken_files: list[Path] = []  # of games, once they have been loaded
         self._package = package
+        self._rules: dict[Path, list[type]] = {}  # the classes that each file defines
         self._registering: list[Game] = []
         self._games: dict[str, Game] = {}
         self._files: dict[str, Path] = {}
@@ -100,7 +105,15 @@ class Edition:
         absent = [
             f"{self._manifest_shown}: it has a section for {name}, but no file defines that game." for name in strays
         ]
-        return list(dict.fromkeys([*self._broken.values(), *absent]))
+        return list(dict.fromkeys([*self._broken.values(), *(absent or self._unmade())]))
+
+    def _unmade(self) -> Iterator[str]:
+        """The files whose rules nothing makes a game of. A broken file may be the one that would."""
+        played = {base for game in self.own_games.values() for base in game.state.__mro__}
+        for file, classes in ({} if self._broken else self._rules).items():
+            if classes and played.isdisjoint(classes):
+                name = classes[-1].__name__
+                yield f"{shown(file)}: it has the rules {name}, but makes no game. End it with GAME = {name}.game()"
 
     def defined_in(self, file: Path) -> dict[str, Any]:
         """What one of its games' files defines. Any failure is a `ValueError` of one line that names the file."""
@@ -108,6 +121,8 @@ class Edition:
         defined = vars(self._run(file, self._game_module))
         if self._registering:  # kept with the module, which runs only once
             defined["_registered"] = list(self._registering)
+        classes = (each for each in defined.values() if isinstance(each, type) and issubclass(each, State))
+        self._rules[file] = [each for each in classes if each.__module__ == defined["__name__"]]
         return defined
 
     def file_of(self, game: Game) -> Path | None:
@@ -196,9 +211,9 @@ class Edition:
         said = self.manifest
         rights, readings = [said.rights], [said.readings or AN_AUTHORS]
         if any(page.is_from_the_diary for page in pages) and default().manifest.rights not in said.rights:
-            rights.append(default().manifest.rights)
+            rights += [_NOT_THE_DIARY * bool(said.rights), default().manifest.rights]
         if titles := dict.fromkeys(game.title for game in varied):
-            readings.append(f"For what is taken over from sackson’s {series(titles)}: {default().manifest.readings}")
+            readings.append(_TAKEN_OVER.format(series(titles)))
         return Imprint.of(said.title, said.credit, rights, readings)
 
     # Pages, essays and matches
@@ -280,10 +295,11 @@ class Edition:
             raise
 
     def require_its_files(self) -> None:
+        advice = "Put it back, or take that line out"
         for name, entry in self.manifest.games.items():
             for kind, path in entry.items():
                 if not named(self.folder, path).is_file():
-                    raise ValueError(f"{self._manifest_shown}: the {kind} of {name}, {path}, is missing")
+                    raise ValueError(f"{self._manifest_shown}: the {kind} of {name}, {path}, is missing. {advice}")
 
     @property
     def _manifest_shown(self) -> str:

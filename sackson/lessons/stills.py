@@ -41,7 +41,12 @@ def overview(lesson: Lesson) -> Still:
     titles = [f"{number}. {step.title}" for number, step in enumerate(lesson.steps, 1)]
     if minutes := sum(step.minutes for step in lesson.steps):
         rows = [[title, str(step.minutes or "")] for title, step in zip(titles, lesson.steps, strict=True)]
-        steps = _table(Table("Timings", f"{minutes} minutes in all.", ["Step", "Minutes"], rows))
+        total = (
+            f"{minutes} minutes in all."
+            if all(step.minutes for step in lesson.steps)
+            else f"At least {minutes} minutes."
+        )
+        steps = _table(Table("Timings", total, ["Step", "Minutes"], rows))
     else:
         steps = written(_listed("Steps", titles))
     credits = [Still(_filled(line), tag("p", tag("small", line))) for line in lesson.credits]

@@ -23,6 +23,7 @@ class Made(NamedTuple):
     """What a variation needs to know of the game that a table was made into."""
 
     title: str
+    credit: str
     given: dict[str, Any]
 
 
@@ -32,8 +33,9 @@ def game(table: Any, base: type, name: str, own: dict[str, Any]) -> Game:
     for key in own.keys() - valid:
         raise Mistake(place, str(unknown("something that game() takes", key, valid)))
     varied = _varied(table)
+    first = [doubt for doubt in plan.doubts if doubt in vars(table)] if varied and "order" not in own else []
     if varied:
-        own = _taken_over(varied, plan) | own
+        own = _taken_over(varied, plan, first) | own
     own = {key: value for key, value in own.items() if value is not None}
     given = dict(own)
     figures, kit, bring, order, middle = (own.pop(key, None) for key in _OURS)
@@ -43,6 +45,8 @@ def game(table: Any, base: type, name: str, own: dict[str, Any]) -> Game:
         require(key in plan.members, f"{key} is not a clause, a doubt or a number of {table.__name__}.", place)
     declared = plan.for_a_game((order or "").split())
     proofread(plan, base)
+    for doubt in first:  # or a reader would see only what the original shows
+        plan.questions[doubt].star = True
     table.page = plan.pages  # so that a copy of the class in another process need not find its files
 
     name = name or re.sub(r"(?<=[a-z\d])(?=[A-Z])", "_", table.__name__).lower()
@@ -52,7 +56,7 @@ def game(table: Any, base: type, name: str, own: dict[str, Any]) -> Game:
     title, credit = (vars(table).get(key, "") if varied else getattr(table, key) for key in ("title", "credit"))
     derived = {
         "title": title or name.replace("_", " ").upper(),
-        "credit": credit or (f"A variation of {varied.title}" if varied else ""),
+        "credit": credit or (f"A variation of {varied.title}. {varied.credit}".rstrip(". ") if varied else ""),
         "seats": table._seat_names if isinstance(players, Amount) else table._seat_names(players),
         "sides": table.sides,
         "picture": partial(pictures.picture, table, middle),
@@ -71,7 +75,7 @@ def game(table: Any, base: type, name: str, own: dict[str, Any]) -> Game:
         raise Mistake((isinstance(error, Misfit) and error.place) or place, str(error)) from None
     for question in plan.questions.values():
         question._stands_in(made)
-    table._made = Made(made.title, given)
+    table._made = Made(made.title, made.credit, given)
     return made
 
 
@@ -80,11 +84,12 @@ def _varied(table: type) -> Made | None:
     return next((vars(layer)["_made"] for layer in table.__mro__[1:] if "_made" in vars(layer)), None)
 
 
-def _taken_over(varied: Made, plan: Blueprint) -> dict[str, Any]:
+def _taken_over(varied: Made, plan: Blueprint, first: list[str]) -> dict[str, Any]:
     """Its claims were made of other rules, and a member that has been taken away needs no figure and no place."""
     given = {key: value for key, value in varied.given.items() if key not in ("claims", "title", "credit")}
     figures = {key: figure for key, figure in given.get("figures", {}).items() if key in plan.members}
-    return given | {"figures": figures, "order": " ".join(filter(plan.members.get, given.get("order", "").split()))}
+    order = dict.fromkeys([*first, *filter(plan.members.get, given.get("order", "").split())])
+    return given | {"figures": figures, "order": " ".join(order)}
 
 
 @cache

@@ -3,6 +3,7 @@
 import ast
 import inspect
 from collections.abc import Callable, Collection, Iterable
+from difflib import get_close_matches
 from typing import Any
 
 from sackson.parts.blueprint import Blueprint
@@ -272,10 +273,17 @@ def misuse(plan: Blueprint, use: Use) -> str:
 
 def _is_all_used(plan: Blueprint) -> None:
     mentioned = {name for names in plan.mentions.values() for name in names}
+    idle = {name for name in plan.methods if name not in {*mentioned, *plan.marks, *HOOKS} and name in vars(plan.table)}
+    mentioned -= plan.doubts.keys() - {name for by, names in plan.mentions.items() if by not in idle for name in names}
     for name, member in plan.members.items():
         mark = plan.marks.get(name)
         if name in mentioned or name not in vars(plan.table) or name in HOOKS:
             continue
+        replaceable = [other for other in plan.clauses if other not in vars(plan.table)]
+        if name in plan.methods and not mark and (meant := get_close_matches(name, replaceable, 1, 0.8)):
+            raise Mistake(
+                _place(plan, member), f"Nothing calls {name}, and it replaces no clause. Did you mean {meant[0]}?"
+            )
         if name in plan.doubts:
             cause = f"No clause asks {name}, so no reading can matter. Call self.rules.{name}(…) where it arises."
             raise Mistake(_place(plan, member), cause)

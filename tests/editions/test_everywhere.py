@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 
 import sackson
 from sackson.archive import Archive
+from sackson.authoring.examining import unquoted
 from sackson.cli import main
 from sackson.explorer.presenter import ExplorerPresenter
 from sackson.reading_room import ArchivePresenter
@@ -75,7 +76,7 @@ def test_its_pages_are_searched_cited_and_played_as_its_own(run):
             [["duel", "DUEL"]],
         )
         assert presenter.handle({"do": "play", "game": "duel"})["board"]["title"] == "DUEL"
-        assert archive.cite("DUEL") == "DUEL, undated page. The author’s own page, duel.txt."
+        assert archive.cite("DUEL") == "DUEL, undated page. The author’s own page."
         assert is_the_clubs(" ".join(ElementTree.fromstring(archive.export("tei")).itertext()))
 
 
@@ -89,6 +90,19 @@ def test_a_file_with_two_games_or_none_says_so_and_moves_of_two_words_are_kept_a
     assert "; lay " in run("witness", f"{two}:b", "better")
     (tmp_path / "none.py").touch()
     assert "it defines no game" in run("simulate", tmp_path / "none.py", status=1)
+
+
+def test_a_command_inside_an_edition_says_to_name_it(run, monkeypatch):
+    monkeypatch.chdir(HARBOUR)
+    assert run("print", "duel", status=1).endswith("add --edition .\n")
+
+
+@pytest.mark.parametrize(("day", "is_his"), [("Tuesday 3 March 2026", False), ("Thursday 4 March 1971", True)])
+def test_a_typed_page_is_not_given_to_sackson_unsaid(tmp_path, day, is_his):
+    page = (HARBOUR / "transcriptions" / "duel.txt").read_text("utf-8")
+    game = sackson.edition(harbour(tmp_path, {"transcriptions/duel.txt": f"{day}\n{page}"})).game("duel")
+    assert ("That does not extend to Sid Sackson’s diary" in sackson.paper.rule_sheet(game)) == is_his
+    assert any("is credited to Sackson" in note for note in unquoted(game)) == is_his
 
 
 def test_notebooks_opens_the_edition_in_place_or_a_copy_that_runs(run, tmp_path, monkeypatch):

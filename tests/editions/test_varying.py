@@ -73,13 +73,14 @@ def test_a_new_reading_joins_ours(stern):
 
 def test_it_has_its_own_title_and_our_picture_but_not_our_claims(stern):
     ours = sackson.game("constellation")
-    assert (stern.title, stern.credit, stern.claims) == ("STERN", "A variation of CONSTELLATION", {})
+    assert (stern.title, stern.credit, stern.claims) == ("STERN", f"A variation of CONSTELLATION. {ours.credit}", {})
+    assert [q.name for q in stern.questions.values() if q.star][:2] == ["last_whites", "corners"]
     assert (stern.picture, stern.strides, stern.paper.aim) == (ours.picture, ours.strides, ours.paper.aim)
 
 
 def test_the_credit_says_which_readings_are_whose(stern):
     for shown in (ExplorerPresenter(stern).state["rules"]["credit"], sackson.paper.rule_sheet(stern)):
-        assert "The club made the readings. For what is taken over from sackson’s CONSTELLATION:" in shown
+        assert "The club made the readings. The rules and drawings taken over from CONSTELLATION" in shown
         assert "model-labelled" in shown
         assert "heirs hold the rights" in shown
 
@@ -137,3 +138,16 @@ def test_a_proof_is_not_taken_over_and_a_default_must_be_a_reading():
 
     with pytest.raises(Mistake, match="no reading finishr to be its default"):
         Slip.game()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("def worth(", "def unrelated(", "No clause asks corners"),
+        ("    def worth(", "    def isolatd(self):\n        pass\n\n    def worth(", "Did you mean isolated?"),
+        ("GAME = Stern.game()", "", "it has the rules Stern, but makes no game"),
+    ],
+)
+def test_a_slip_that_would_leave_the_variation_out_is_a_fault(tmp_path, old, new, cause):
+    [fault] = sackson.edition(harbour(tmp_path, {"games/stern.py": STERN.replace(old, new)})).faults
+    assert cause in fault

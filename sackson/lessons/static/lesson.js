@@ -174,7 +174,7 @@ function lessonOverview(ui) {
     String(minutes || ""),
     exercises > 0 && `${done} of ${exercises}`,
   );
-  const total = minutes ? [["In all", String(minutes), ""]] : [];
+  const total = minutes ? [[steps.every((step) => step.minutes) ? "In all" : "At least", String(minutes), ""]] : [];
   return h("div", { class: "ls-prose" },
     summary && h("p", {}, summary),
     aims.length > 0 && [h("h3", {}, "Aims"), h("ul", {}, aims.map((aim) => h("li", {}, aim)))],
