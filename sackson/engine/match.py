@@ -12,6 +12,7 @@ from sackson.engine.chance import MAX_CHANCE_IN_A_ROW, chance_generator
 from sackson.engine.errors import IllegalMove, brief, tidy, whole_number
 from sackson.engine.state import SETUP, State, View
 from sackson.engine.telling import result
+from sackson.engine.vantage import Vantage
 from sackson.files import PathLike
 
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ class Match:
         self.seed = secrets.randbits(48) if seed is None else whole_number("The seed", seed, -MAX_SEED, MAX_SEED)
         self.title = ""
         self.comments: dict[int, str] = {}
+        self._vantage: Vantage | None = None  # until a move is made
         self._caveat = ""  # why it may not be the match that was saved
         self._chance = {kind: _checked(game, kind, outcomes) for kind, outcomes in chance.items()}
         self._moves: list[str] = []
@@ -100,6 +102,7 @@ class Match:
             else:
                 del self._moves[played:], self._state
             raise
+        self._vantage = None
 
     @cached_property
     def _state(self) -> State:

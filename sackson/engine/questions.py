@@ -10,6 +10,7 @@ from typing import Any, Literal, TypeVar, get_args
 from sackson.diary import Quote
 from sackson.engine.answers import Answer
 from sackson.engine.errors import ReadingError, unknown
+from sackson.engine.numerals import numbers_in
 from sackson.engine.source import shown_source
 
 Evidence = Literal["stated", "inferred", "conjecture", "repair"]
@@ -131,6 +132,13 @@ class Number:
     quote: Quote | None = None
     halves: bool = False  # whether it can be a number like 2.5
 
+    @cached_property
+    def figure(self) -> Quote | None:
+        """Where its words give its default, if they do."""
+        on = self.quote
+        spans = [(start, end) for value, start, end in numbers_in(str(on or "")) if value == self.default]
+        return Quote(on.page, on.start + spans[0][0], on.start + spans[0][1]) if on and spans else None
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Clause:
@@ -141,6 +149,8 @@ class Clause:
     quote: Quote | None
     function: Callable[..., Any]
     affects: Affects = "play"
+    consults: tuple[str, ...] = ()  # the questions that it asks, and the numbers that it reads
+    vocabulary: Mapping[str, str] = field(default_factory=dict)  # what its code can say, and what each thing is
 
     @property
     def quotes(self) -> tuple[Quote, ...]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from sackson.engine.errors import IllegalMove, brief
 from sackson.engine.source import Code, source_of
 from sackson.engine.state import SETUP
+from sackson.engine.vantage import Vantage
 from sackson.files import PathLike, read_text, write_atomically
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ def dumps(match: "Match") -> str:
         "comments": {str(number): text for number, text in sorted(match.comments.items())},
         "result": result(match),
     }
-    return as_text(record)
+    return as_text(record | ({"shown": match._vantage._asdict()} if match._vantage else {}))
 
 
 def as_text(record: dict[str, Any]) -> str:
@@ -93,6 +94,7 @@ def loads(text: str, catalogue: Catalogue, *, trust: bool = False) -> "Match":
             raise ValueError(f"the record does not replay. Move {number}: {error}") from None
     match.title = field(record, "title", str, "")
     match.comments |= comments(record)
+    match._vantage = Vantage.read(record.get("shown"), len(match.moves), game.players)
     match._caveat = caveat(match, record["result"]) if isinstance(record.get("result"), dict) else ""
     return match
 

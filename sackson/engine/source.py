@@ -8,7 +8,7 @@ import inspect
 import sys
 import textwrap
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -26,7 +26,8 @@ class Code:
         try:
             self._compiled()
         except SyntaxError as error:
-            raise ValueError(f"Line {error.lineno or 1} does not compile: {error.msg}.") from None
+            cause = error.msg if error.msg.endswith("?") else f"{error.msg}."
+            raise ValueError(f"Line {error.lineno or 1} does not compile: {cause}") from None
         except (RecursionError, MemoryError):
             raise ValueError("The code does not compile: it is nested too deeply.") from None
         names = [name for statement in ast.parse(self.source).body if (name := _function_name(statement))]
@@ -148,7 +149,7 @@ def _text(function: FunctionType, name: str) -> tuple[str, dict[str, Any]]:
     """A function's own text, without decorators, and the names that stand as defaults in it."""
     try:
         lines, _ = inspect.findsource(function.__code__)
-        tree = ast.parse("".join(lines))
+        tree = _parsed("".join(lines))
     except (OSError, SyntaxError):
         raise ValueError(f"Python has no source for `{name}`") from None
     node = _node_of(function.__code__, tree, name)
@@ -158,6 +159,11 @@ def _text(function: FunctionType, name: str) -> tuple[str, dict[str, Any]]:
         return f"{name} = {ast.unparse(node)}", defaults
     text = textwrap.dedent("".join(lines[node.lineno - 1 : node.end_lineno])).rstrip()
     return text + f"\n{name} = {node.name}" * (name != node.name), defaults
+
+
+@lru_cache(maxsize=8)
+def _parsed(source: str) -> ast.Module:
+    return ast.parse(source)
 
 
 def _node_of(code: CodeType, tree: ast.Module, name: str) -> ast.FunctionDef | ast.Lambda:

@@ -41,6 +41,7 @@ def begun(subject: Game | Match, seats: Seats | None, move: int | None) -> Drawn
     if isinstance(subject, Game):
         switching.try_out(subject, subject.own_readings)
     match = subject.start(FIRST_SEED) if isinstance(subject, Game) else subject.copy()
+    vantage = match._vantage
     session = switching.shown(Session((), (PERSON,), long_stride=match.game.long_stride), match, "The first match")
     holder = session.holder
     for seat, who in enumerate(seats or ()):
@@ -50,7 +51,7 @@ def begun(subject: Game | Match, seats: Seats | None, move: int | None) -> Drawn
                 name += "′"
             session, who = replace(session, own_bots={**session.own_bots, name: who}), name
         session = play.seat(session, seat, who)
-    if move is not None:
+    if move is not None and (not vantage or move != vantage.move):
         session = replace(play.go_to_move(session, move), parting=None)
     session = replace(session, holder=holder).with_secrets_kept()
     return session, table_pane.draw(session)
@@ -59,5 +60,7 @@ def begun(subject: Game | Match, seats: Seats | None, move: int | None) -> Drawn
 def acted(session: Session, action: Action, ticking: bool = False) -> Drawn:
     """What happens by itself leaves a message on the screen; whatever the reader does clears it."""
     cleared = session if ticking else replace(session, notice=None, parting=None, live=False, showing_key=False)
-    session = action(cleared).with_secrets_kept()
-    return session, table_pane.draw(session)
+    after = action(cleared).with_secrets_kept()
+    if getattr(action, "func", action) not in (switching.apply_setup, switching.cancel_setup):
+        switching.require_draft_kept(session, after)
+    return after, table_pane.draw(after)

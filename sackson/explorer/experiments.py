@@ -6,8 +6,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from sackson import lab
-from sackson.engine import Game, Match
-from sackson.engine.errors import unknown
+from sackson.engine import Clause, Game, Match
+from sackson.engine.game import changeable
 from sackson.engine.watchdog import watching
 from sackson.lab import solver
 from sackson.lab.bots import Player, choose
@@ -58,8 +58,11 @@ class Order(NamedTuple):
         return [sheet(lab.compare(self.game.with_defaults(), self.game, self.matches, self._bots, progress=report))]
 
     def how_much(self, question: str, report: Report) -> list[Sheet]:
-        if question not in self.game.questions:
-            raise unknown("a question", question, self.game.questions)
+        if isinstance(changeable(self.game, question), Clause):
+            if question not in self.game.own_readings:
+                raise ValueError("This rule is as it was written. Change it, to compare the two.")
+            written = self.game.with_rules(**{question: None})
+            return [sheet(lab.compare(written, self.game, self.matches, self._bots, progress=report))]
         others = [self.game.with_rules(**{question: name}) for name in other_readings(self.game, question)]
         if not others:
             raise ValueError("This question has only one reading. Write one of your own to compare with it.")

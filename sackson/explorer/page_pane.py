@@ -30,10 +30,16 @@ def draw(game: Game, view: View, lit: Sequence[Sequence[int]]) -> dict[str, Any]
 
 
 def _quotes(game: Game) -> Iterator[tuple[str, str, Quote]]:
-    """A "phrase" is shown as a link to its question. A "ref" lights up only when its owner is pointed at."""
+    """A "phrase" is shown as a link to its question. A "ref" lights up only when its owner is pointed at.
+
+    A "clause" leads to the rule that runs those words, and a "figure" is where a number can be changed.
+    """
     if game.passage:
         yield "ref", "passage", game.passage
     for question in game.questions.values():
         yield from (("phrase", question.name, quote) for quote in question.quotes)
         yield from (("ref", f"{question.name}:{r.name}", r.quote) for r in question.readings.values() if r.quote)
-    yield from (("ref", number.name, number.quote) for number in game.numbers.values() if number.quote)
+    for number in game.numbers.values():
+        places = {"ref": number.quote, "figure": number.figure}
+        yield from ((kind, number.name, quote) for kind, quote in places.items() if quote)
+    yield from (("clause", clause.name, clause.quote) for clause in game.clauses.values() if clause.quote)

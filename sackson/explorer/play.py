@@ -5,6 +5,7 @@ from dataclasses import replace
 from sackson.engine import IllegalMove, Match
 from sackson.engine.errors import unknown, whole_number
 from sackson.engine.state import SETUP
+from sackson.engine.vantage import Vantage
 from sackson.engine.watchdog import watching
 from sackson.explorer.session import DEFAULT_BOT, PERSON, Line, Notice, Session
 from sackson.lab.bots import Player, choose
@@ -60,7 +61,8 @@ def go(session: Session, frame: int) -> Session:
 
 
 def go_to_move(session: Session, move: int) -> Session:
-    return go(session, session.line.story.first_frame(whole_number("The move", move, 0, len(session.match.moves))))
+    """And past any deal or roll that follows it, so that somebody is to move."""
+    return go(session, session.line.story.last_frame(whole_number("The move", move, 0, len(session.match.moves))))
 
 
 def step(session: Session, by: int) -> Session:
@@ -164,16 +166,44 @@ def deal(session: Session, seed: int | None = None) -> Session:
 
 
 def opened(session: Session, match: Match, name: str) -> Session:
-    """With a match as a new line: at its start if it is over, so that it can be stepped through, or else at its end."""
+    """With a match as a new line: at its start if it is over, so that it can be stepped through, or else at its end.
+
+    One that a reader saved or sent opens as he saw it.
+    """
+    vantage, match._vantage = match._vantage, None
     session = session.with_line(Line(match, match.title or name, kept=bool(match.moves)))
     at = session.line.story.last_frame(0) if match.ending else session.at
     session = replace(session, notice=Notice(match._caveat, error=True)) if match._caveat else session
-    return replace(session, at=at, playing=False, reveal=False, holder=None, draft=None)
+    session = replace(session, at=at, playing=False, reveal=False, holder=None, draft=None)
+    return _as_it_was_seen(session, vantage) if vantage else session
 
 
-def line(session: Session, index: int) -> Session:
-    """Show another line, at the same move if it has one."""
+def _as_it_was_seen(session: Session, vantage: Vantage) -> Session:
+    """A person takes the seat of a bot that is not here, so that nothing plays unasked."""
+    story, view = session.line.story, vantage.view
+    return replace(
+        session,
+        at=min(story.first_frame(vantage.move) + vantage.steps, story.last_frame(vantage.move)),
+        who=tuple(who if who in session.bots else PERSON for who in vantage.seats),
+        holder=view if isinstance(view, int) else None,
+        reveal=view == "all",
+    )
+
+
+def to_keep(session: Session) -> Match:
+    """A copy of the current line, with where the reader stands in it."""
+    match, moves = session.match.copy(), session.frame.moves
+    seats = tuple(map(session.seated, range(session.game.players)))
+    steps = session.at - session.line.story.first_frame(moves)
+    match._vantage = Vantage(moves, steps, seats, "all" if session.reveal else session.holder)
+    return match
+
+
+def line(session: Session, index: int, frame: int | None = None) -> Session:
+    """Show another line: at this frame, or else at the same move if it has one."""
     index = whole_number("The line", index, 0, len(session.lines) - 1)
+    if frame is not None:
+        return go(replace(session, current=index, draft=None), frame)
     if index == session.current:
         return session
     moves = min(session.frame.moves, len(session.lines[index].match.moves))

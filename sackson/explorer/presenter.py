@@ -10,7 +10,7 @@ from sackson.editions import Edition, default
 from sackson.engine import Code, Game, Match, ReadingError, links, record
 from sackson.engine.errors import BotError, brief, sentence, unknown
 from sackson.engine.game import with_source
-from sackson.explorer import actions, page_pane, play, questions_pane, switching, table_pane
+from sackson.explorer import actions, page_pane, play, questions_pane, strangers, switching, table_pane
 from sackson.explorer.actions import Action, Seats
 from sackson.explorer.desk import MAX_MATCHES, Desk
 from sackson.explorer.session import DEFAULT_BOT, Notice, Session
@@ -93,10 +93,13 @@ class ExplorerPresenter(Presenter):
                         self._show_the_desk()
                     else:
                         self._act(play.tick, ticking=True)
+            case "rule", {"name": str(name), "value": None} if name in self.game.numbers:
+                number = self.game.numbers[name]
+                raise ValueError(f"Type a number from {number.low} to {number.high}.")
             case "rule", {"name": str(name), "value": str() | int() | float() | None as value}:
-                self._switch(self.game.with_rules(**{name: value}))
+                self._switch(self.game.with_rules(**{name: value}), follow=fields.get("follow") is True)
             case "defaults", _:
-                self._switch(self.game.with_defaults())
+                self._switch(switching.reset(self.game))
             case "own", {"name": str(name), "source": str(source)}:
                 if not self._own_code:
                     raise ValueError("This page does not run its visitors’ code. Use a notebook for that.")
@@ -105,16 +108,18 @@ class ExplorerPresenter(Presenter):
                 if self._own_code:
                     self._runner.warm()
             case "line", {"index": index}:  # showing another line can run its code
-                self._apply(partial(play.line, index=index), *(line.match.game for line in session.lines))
+                action = partial(play.line, index=index, frame=fields.get("frame"))
+                self._apply(action, *(line.match.game for line in session.lines))
             case "page", {"view": "reading" | "verbatim" as view}:
                 self._commit(replace(session, page_view=view), self._table)
             case "save", _:
                 play.require_open_table(self._table["table"]["open"])
-                self._commit(session, self._table, {"name": f"{self.game.name}.json", "text": record.dumps(self.match)})
+                text = record.dumps(self._on_screen()[0])
+                self._commit(session, self._table, {"name": f"{self.game.name}.json", "text": text})
             case "link", _ if self._addresses:
                 self._link(self._addresses, fields.get("own"))
             case "open", {"text": str(text)}:
-                self._open(record.loads(text.removeprefix("\ufeff"), self._catalogue), "From a file")
+                self._open_record(text, fields.get("consent"))
             case "print", {"what": "rules" | "kit" as what, "size": str(size)}:
                 game = with_source(self.game)  # another process cannot look up the text of a notebook's cell
                 text = self._run(partial(paper.rule_sheet if what == "rules" else paper.kit, game, size), game)
@@ -128,11 +133,34 @@ class ExplorerPresenter(Presenter):
             case _:
                 raise not_understood(do)
 
+    def _open_record(self, text: str, consent: object) -> None:
+        """Any code in it is first shown, in the state's `stranger`, and the message is sent again with an answer."""
+        data, game = strangers.parsed(text), self.game.with_defaults()
+        if not strangers.code_in(data):
+            self._open(record.loads(text.removeprefix("\ufeff"), self._catalogue), "From a file")
+        elif data.get("game") != game.name:
+            raise self._not_for_this_board(self._catalogue(str(data.get("game"))))
+        elif consent == strangers.RUN and self._own_code:
+            self._open(self._runner.run(partial(strangers.trusted, data, game), [game]), "From a file")
+        elif consent == strangers.LEAVE:
+            self._open(strangers.without_code(data, game), "From a file")
+        else:
+            self._commit(replace(self._session, notice=None), self._table)
+            self.state["stranger"] = {"code": strangers.to_read(data, game), "can_run": self._own_code}
+
+    def _on_screen(self) -> tuple[Match, int]:
+        """The match that the board shows, and how many of its moves. That may be a set-up that is being edited."""
+        if self._session.draft is None:
+            return play.to_keep(self._session), self._table["steps"]["move"]
+        match = self._run(partial(switching.drafted, self._session), self.game)
+        return match, len(match.moves)
+
     def _link(self, addresses: Addresses, own: object) -> None:
         """A link to this position. With `own`, a question, it opens that question's editor where code can run."""
         play.require_open_table(self._table["table"]["open"])
-        token = links.token(self.match, self._table["steps"]["move"])
-        question = own if isinstance(own, str) and own in self.game.questions and addresses.own_code else None
+        token = links.token(*self._on_screen())
+        named = isinstance(own, str) and own in {*self.game.questions, *self.game.clauses}
+        question = own if named and addresses.own_code else None
         address = f"{addresses.own_code}{token}&own={question}" if question else addresses.match + token
         self._commit(self._session, self._table)
         self.state["link"] = {"address": address, "own": question}
@@ -176,13 +204,16 @@ class ExplorerPresenter(Presenter):
             self._begin(switching.without(game, faulty, {}), seats, move)
             self._refuse(error, faulty[0])
 
-    def _switch(self, game: Game) -> None:
-        self._apply(partial(switching.switch, game=game), game)
+    def _switch(self, game: Game, *, follow: bool = False) -> None:
+        self._apply(partial(switching.switch, game=game, follow=follow), game)
 
     def _open(self, match: Match, name: str) -> None:
         if match.game.name != self.game.name:
-            raise ValueError(f"That is a match of {match.game.title}, and this board is for {self.game.title}.")
+            raise self._not_for_this_board(match.game)
         self._apply(partial(switching.shown, match=match, name=name), match.game, getattr(match, "other", match.game))
+
+    def _not_for_this_board(self, game: Game) -> ValueError:
+        return ValueError(f"That is a match of {game.title}, and this board is for {self.game.title}.")
 
     def _act(self, action: Action, *, ticking: bool = False) -> None:
         """An action under the rules in force. A bot or a reading that fails in it gives way, so that play goes on."""
@@ -229,9 +260,7 @@ class ExplorerPresenter(Presenter):
         text = sentence(error)
         if isinstance(error, ReadingError):
             about, text = error.question, error.cause
-        if about in self.game.clauses:
-            about, text = None, f"Your clause {about}: {text} The last good rules stay in force."
-        elif about in self.game.questions or about in self.game.numbers:
+        if about in self.game.questions or about in self.game.numbers or about in self.game.clauses:
             text += " The last good rules stay in force."
         else:
             about = None
@@ -253,6 +282,7 @@ class ExplorerPresenter(Presenter):
                 "own_elsewhere": bool(self._addresses and self._addresses.own_code),
             },
             "link": None,
+            "stranger": None,
         }
         self._session, self._table, self._revision = session, table, self._revision + 1
 

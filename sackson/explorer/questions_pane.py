@@ -3,9 +3,11 @@
 from typing import Any
 
 from sackson.editions import imprint_of
-from sackson.engine import Game, Question
+from sackson.engine import Clause, Game, Question
+from sackson.engine.passage import overlaps
 from sackson.engine.questions import EVIDENCE
 from sackson.engine.source import shown_source
+from sackson.explorer.switching import SEATS
 
 
 def draw(game: Game, *, own_code: bool) -> dict[str, Any]:
@@ -16,10 +18,13 @@ def draw(game: Game, *, own_code: bool) -> dict[str, Any]:
         "questions": [_question(question, rules[name]) for name, question in game.questions.items()],
         "numbers": [
             {"name": name, "wording": number.wording, "value": rules[name], "low": number.low, "high": number.high}
-            | {"step": 0.5 if number.halves else 1}
+            | {"step": 0.5 if number.halves else 1, "written": number.default}
             for name, number in game.numbers.items()
         ],
+        "clauses": [_clause(game, clause) for clause in game.clauses.values()],
+        "vocabulary": next(([*each.vocabulary.items()] for each in game.clauses.values() if own_code), []),
         "changed": list(game.changes),
+        "can_reset": any(name != SEATS for name in game.changes),
         "evidence": dict(EVIDENCE),
         "own_code": own_code,
         "credit": str(imprint_of(game)),
@@ -42,4 +47,21 @@ def _question(question: Question, in_force: Any) -> dict[str, Any]:
         "own": shown_source(in_force) if callable(in_force) else None,
         "arguments": list(question.arguments.items()),
         "returns": question.answer.meaning,
+    }
+
+
+def _clause(game: Game, clause: Clause) -> dict[str, Any]:
+    """With it go the questions and numbers that it consults, and any others that rest on its words."""
+    on_its_words = [q.name for q in game.questions.values() if clause.quote and overlaps(clause.quote, q.quotes)]
+    on_its_words += [n.name for n in game.numbers.values() if clause.quote and overlaps(clause.quote, [n.quote])]
+    consulted = [name for name in clause.consults if name in game.rules]
+    return {
+        "name": clause.name,
+        "wording": clause.wording,
+        "quoted": clause.quote is not None,
+        "source": clause.source,
+        "own": clause.name in game.own_readings,
+        "affects": clause.affects,
+        "consults": consulted,
+        "about": list(dict.fromkeys([*on_its_words, *consulted])),
     }

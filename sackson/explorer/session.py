@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import count
 from typing import Any, NamedTuple
 
 from sackson.diary.display import View as PageView
@@ -43,6 +44,15 @@ class Parting(NamedTuple):
     differs_in: list[str]
     refusal: str
     witness: bool = False  # whether the lab set the two side by side, so that neither is "before"
+    resume: tuple[int, int] | None = None  # the frame of each line at which the reader had been
+
+
+class Draft(NamedTuple):
+    """A set-up that is being edited: that of this round, counted from 0, as it was and as it is."""
+
+    round: int
+    was: Any
+    now: Any
 
 
 class Notice(NamedTuple):
@@ -70,7 +80,7 @@ class Session:
     page_view: PageView = "reading"
     parting: Parting | None = None
     notice: Notice | None = None
-    draft: Any = None  # the set-up that is being edited
+    draft: Draft | None = None
     last_good: Mapping[str, Any] = field(default_factory=dict)  # what each of the reader's own readings replaced
 
     @property
@@ -147,6 +157,10 @@ class Session:
         if not in_place and len(self.lines) >= MAX_LINES:
             raise ValueError(f"An explorer holds at most {MAX_LINES} lines. Save this match, and open it in a new one.")
         index = self.current if in_place else len(self.lines)
+        if not in_place:
+            taken = {other.name for other in self.lines}
+            names = (line.name if n == 1 else f"{line.name} ({n})" for n in count(1))
+            line = replace(line, name=next(name for name in names if name not in taken))
         lines = (*self.lines[:index], line, *self.lines[index + 1 :])
         return replace(self, lines=lines, current=index, at=len(line.story.frames) - 1)
 

@@ -10,30 +10,34 @@ from typing import Any
 from sackson.engine import Game, IllegalMove, Match, ReadingError
 from sackson.engine.comparison import differences
 from sackson.engine.errors import brief
-from sackson.engine.game import changes_from, describe
+from sackson.engine.game import changes_from, in_words
 from sackson.engine.match import Witness
 from sackson.engine.state import SETUP
 from sackson.explorer import play
-from sackson.explorer.session import Line, Notice, Parting, Session
+from sackson.explorer.session import Draft, Line, Notice, Parting, Session
 
 TRIAL_MATCHES = 3
 TRIAL_MOVES = 150
+SEATS = "players"
 
 
-def switch(session: Session, game: Game) -> Session:
-    """Replay the current line under other rules, as a new line, and show where the two part."""
+def switch(session: Session, game: Game, follow: bool = False) -> Session:
+    """Replay the current line under other rules, as a new line, and show where the two part.
+
+    If the rules deal differently, a match that has begun keeps its set-up, unless the board is to `follow` at once.
+    """
     before = session.game.rules
     changed = changes_from(session.game, game)
     if not changed:
         return session
     try_out(game, changed)
-    old, about, name = session.match, next(iter(changed)), describe(game.changes) or "The default readings"
+    old, about, name = session.match, next(iter(changed)), line_name(game)
     replaced = {question: before.get(question) for question in changed if callable(changed[question])}
     session = replace(session, playing=False, draft=None, last_good={**session.last_good, **replaced})
 
     fresh = game.start(old.seed)
     deals_differently = fresh.setups[:1] != old.game.start(old.seed).setups[:1]
-    if not old.moves and (deals_differently or about in game.numbers):
+    if (follow and deals_differently) or (not old.moves and (deals_differently or about in game.numbers)):
         match = fresh if deals_differently else old.under(game)
         return replace(
             _on_line(session, match, name), notice=Notice("The game is set up by the new rule.", about=about)
@@ -43,6 +47,7 @@ def switch(session: Session, game: Game) -> Session:
     moved = _on_line(session, replay, name)
     if replay.diverges_at is not None:
         parting = Parting(session.current, moved.current, replay.diverges_at, replay.differs_in, replay.refusal)
+        parting = parting._replace(resume=(session.at, _as_far_as(session, moved.line)))
         return replace(moved, parting=parting, at=parting_frames(moved, parting)[1])
     if deals_differently:
         text = "This match is unchanged: it keeps its set-up. The new rule applies from the next deal."
@@ -52,6 +57,30 @@ def switch(session: Session, game: Game) -> Session:
         text = f"This match is unchanged{'' if old.ending else ' so far'}."
     notice = Notice(text, about=about, offers_deal=deals_differently)
     return replace(moved, at=session.at, notice=notice)
+
+
+def line_name(game: Game) -> str:
+    name = spoken(game.changes) or "The default readings"
+    return name[:1].upper() + name[1:]
+
+
+def spoken(rules: Mapping[str, Any]) -> str:
+    """Like "last whites: finisher, markers: 20"."""
+    return ", ".join(f"{name}: {in_words(value)}" for name, value in rules.items()).replace("_", " ")
+
+
+def _as_far_as(session: Session, line: Line) -> int:
+    """The frame of another line that is after as many moves as the reader is, or its last."""
+    moves = session.frame.moves
+    if moves > len(line.match.moves) or session.at_end:
+        return len(line.story.frames) - 1
+    beyond = session.at - session.line.story.first_frame(moves)
+    return min(line.story.first_frame(moves) + beyond, line.story.last_frame(moves))
+
+
+def reset(game: Game) -> Game:
+    """With the default rules, for as many players as it has."""
+    return game.with_defaults().with_rules(**{name: game.rules[name] for name in game.numbers if name == SEATS})
 
 
 def shown(session: Session, match: Match, name: str) -> Session:
@@ -72,7 +101,7 @@ def shown(session: Session, match: Match, name: str) -> Session:
     else:
         return replace(session, notice=Notice("These moves go the same way under both rules. The bots chose others."))
     changed = changes_from(match.game, match.other)
-    moved = session.with_line(Line(other, f"The same, with {describe(changed)}", kept=True))
+    moved = session.with_line(Line(other, f"The same, with {spoken(changed)}", kept=True))
     frames, stays = parting_frames(moved, parting), int(match.other.rules == in_force)  # looking changes no rule
     mover = session.frames[frames[0]].seat
     holder = mover if moved.may_see_all else None  # so that a lone reader sees the hand that made the difference
@@ -141,7 +170,7 @@ def fall_back(session: Session, faulty: list[str]) -> Session:
         for move in old.moves:
             match.play(move)
     kept = {name: value for name, value in session.last_good.items() if name not in faulty}
-    return replace(_on_line(session, match, describe(game.changes) or "The default readings"), last_good=kept)
+    return replace(_on_line(session, match, line_name(game)), last_good=kept)
 
 
 def edit_setup(session: Session) -> Session:
@@ -149,23 +178,39 @@ def edit_setup(session: Session) -> Session:
     if session.game.editor is None:
         raise ValueError("This game has no set-up editor.")
     play.require_open_table(session.may_see_all)
-    shown = sum(frame.chance == SETUP for frame in session.frames[: session.at + 1])
-    return replace(session, draft=session.match.setups[shown - 1], playing=False)
+    shown = sum(frame.chance == SETUP for frame in session.frames[: session.at + 1]) - 1
+    setup = session.match.setups[shown]
+    return replace(session, draft=session.draft or Draft(shown, setup, setup), playing=False)
 
 
 def change_setup(session: Session, change: str) -> Session:
-    editor = session.game.editor
-    if editor is None or session.draft is None or not isinstance(change, str):
+    editor, draft = session.game.editor, session.draft
+    if editor is None or draft is None or not isinstance(change, str):
         raise ValueError("No set-up is being edited.")
-    return replace(session, draft=editor.change(session.game, copy.deepcopy(session.draft), change))
+    return replace(session, draft=draft._replace(now=editor.change(session.game, copy.deepcopy(draft.now), change)))
+
+
+def drafted(session: Session) -> Match:
+    """The match that the edited set-up gives: any earlier rounds as they were played, and then this one's start."""
+    if session.draft is None:
+        raise ValueError("No set-up is being edited.")
+    old, (number, _, now) = session.match, session.draft
+    setups = [*old.setups[:number], session.game.state.checked(session.game.rulings, SETUP, now)]
+    dealt = [index for index, frame in enumerate(session.frames) if frame.chance == SETUP][number]
+    match = session.game.start_with(old.seed, (old.chance if number else {}) | {SETUP: setups})
+    for move in old.moves[: session.frames[dealt].moves]:
+        match.play(move)
+    return match
 
 
 def apply_setup(session: Session) -> Session:
-    if session.draft is None:
-        raise ValueError("No set-up is being edited.")
-    setup = session.game.state.checked(session.game.rulings, SETUP, session.draft)
-    return play.opened(session, session.game.start(session.match.seed, setups=[setup]), "My own set-up")
+    return play.opened(session, drafted(session), "My own set-up")
 
 
 def cancel_setup(session: Session) -> Session:
     return replace(session, draft=None)
+
+
+def require_draft_kept(before: Session, after: Session) -> None:
+    if before.draft and before.draft.now != before.draft.was and after.draft is None:
+        raise ValueError("You have changed the set-up. First choose Play this set-up, or Cancel.")

@@ -27,10 +27,15 @@ def _table(session: Session) -> Json:
     game, view = session.game, session.line.story.view(session.at, session.seen)
     if len(people := session.people) == 1:  # where he sees every seat, the table is still drawn round his own
         view = view | {"seats": sorted(view["seats"], key=lambda seat: seat not in people)}
-    editor = game.editor if session.draft is not None else None
+    draft = session.draft
+    editor = game.editor if draft else None
     key = game.key if session.showing_key else None
     return {
-        "svg": editor.picture(game, session.draft) if editor else key.picture(game) if key else game.picture(view),
+        "svg": editor.picture(game, draft.now)
+        if editor and draft
+        else key.picture(game)
+        if key
+        else game.picture(view),
         "key": game.key and game.key.title,
         "showing_key": session.showing_key,
         "editing": editor and editor.hint,
@@ -106,6 +111,9 @@ def _said(session: Session, said: Said) -> Json:
     return {
         "text": said.text,
         "question": question and question.name,
+        "clause": next(
+            (name for name, clause in session.game.clauses.items() if quote and clause.quote == quote), None
+        ),
         "words": quote and str(quote),
         "span": quote and [session.game.pages.index(quote.page), quote.start, quote.end],
     }
@@ -140,6 +148,7 @@ def _parting(session: Session, parting: Parting) -> Json:
         "words": quotes,
         "sides": sides,
         "lines": [parting.old, parting.new],
+        "resume": parting.resume or [None, None],
         "witness": parting.witness,
     }
 

@@ -6,6 +6,7 @@ from typing import Any
 import anywidget
 import traitlets
 
+from sackson.hosts import ace
 from sackson.screens import front_end
 from sackson.screens.presenter import Presenter
 
@@ -22,7 +23,13 @@ class Shell(anywidget.AnyWidget):
         self._presenter = presenter
         super().__init__()
         self._publish()
-        self.on_msg(self._received)
+        self.on_msg(self._heard)
+
+    def _heard(self, widget: Any, message: Any, buffers: Any) -> None:
+        if message == {"want": "editor"}:  # half a megabyte, so it is not part of each widget's script
+            self.send({"editor": ace.script()})
+        else:
+            self._received(widget, message, buffers)
 
     def _received(self, widget: Any, message: Any, buffers: Any) -> None:
         self._presenter.handle(message)

@@ -67,5 +67,6 @@ class Explorer(Shell):
         state = self._presenter.state
         told = " ".join(said["text"] for said in state["steps"]["said"])
         caption = [f"{self!r}. {told} ", tag("em", "This is a still. To play, choose Run ▸ Run All Cells.")]
-        contents = links.contents_if_any(self._presenter.match, state["steps"]["move"])
+        is_open = state["table"]["open"]  # a record holds every hand
+        contents = links.contents_if_any(self._presenter.match, state["steps"]["move"]) if is_open else None
         return svg.still(state["table"]["svg"], repr(self), caption, contents)

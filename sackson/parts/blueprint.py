@@ -10,11 +10,13 @@ from sackson.diary import Page, Quote, pages, shelf
 from sackson.engine import Clause, Question, Rules
 from sackson.engine.errors import brief
 from sackson.engine.passage import overlaps
+from sackson.engine.questions import Affects
 from sackson.files import named
 from sackson.parts.clauses import Mark, doubt_of, glossary, mark_of, paragraphs, question, with_evidence
 from sackson.parts.decks import Deck
-from sackson.parts.declaring import Amount, Material, Mistake, Place, Values, in_words, require
+from sackson.parts.declaring import Amount, Material, Mistake, Place, Values, amounts_in, in_words, require
 from sackson.parts.scanning import names_in
+from sackson.parts.vocabulary import vocabulary
 from sackson.parts.zones import ALL, Holder, Part
 
 COMPASS = ("South", "West", "North", "East")
@@ -100,12 +102,18 @@ class Blueprint:
 
     def asks(self, name: str) -> list[str]:
         """The doubts that a clause asks, itself or through helpers that are not clauses."""
-        reached = [name]
+        return [member for member in self.consults(name) if member in self.doubts]
+
+    def consults(self, name: str) -> list[str]:
+        """Those doubts, and the numbers that it reads or that size its chance."""
+        reached, clauses = [name], {other for other, mark in self.marks.items() if mark.is_clause}
         for method in reached:
-            helpers = (other for other in self.mentions[method] if other in self.methods and other not in self.clauses)
+            helpers = (other for other in self.mentions[method] if other in self.methods and other not in clauses)
             reached += [other for other in dict.fromkeys(helpers) if other not in reached]
         asked = {other for method in reached for other in self.mentions[method]}
-        return [doubt for doubt in self.doubts if doubt in asked]
+        chance = name in self.marks and self.marks[name].chance
+        asked |= {amount.name for amount in amounts_in(vars(chance) if chance else ())}
+        return [member for member in (*self.doubts, *self.amounts) if member in asked]
 
     # The page
 
@@ -156,7 +164,12 @@ class Blueprint:
         first = next(iter(paragraphs(self.methods[name])), in_words(name).capitalize())
         wording = str(quote) if quote else (with_evidence(first) or ("", "", " ".join(first.split())))[2]
         dealers = {getattr(mark.chance.by, "__name__", mark.chance.by) for mark in self.marks.values() if mark.chance}
-        return Clause(name, wording, quote, self.methods[name], "setup" if name in dealers else "play")
+        affects: Affects = "setup" if name in dealers else "play"
+        return Clause(name, wording, quote, self.methods[name], affects, tuple(self.consults(name)), self._vocabulary)
+
+    @cached_property
+    def _vocabulary(self) -> dict[str, str]:
+        return vocabulary(self.table, self.members)
 
     @property
     def clauses(self) -> dict[str, Clause]:

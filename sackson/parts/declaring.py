@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from functools import cached_property, wraps
-from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, ParamSpec, Self, TypeVar
 
@@ -16,6 +15,7 @@ from sackson.engine import Number
 from sackson.engine.errors import Mistake as Mistake
 from sackson.engine.errors import Place as Place
 from sackson.engine.errors import brief, tidy
+from sackson.engine.numerals import numbers_in
 from sackson.engine.questions import EVIDENCE, Evidence
 
 Values = Mapping[str, Any]
@@ -143,7 +143,7 @@ def number(
     evidence = evidence or ("stated" if default is None else "inferred" if words else "conjecture")
     if default is None:
         braced = re.search(r"\{(.*)\}", words)
-        found = _numbers_in(braced[1] if braced else words)
+        found = [value for value, _, _ in numbers_in(braced[1] if braced else words)]
         advice = "Put braces round the one that is meant" if found else "Give it one, like default=4"
         require(len(found) == 1, f"The words “{words}” hold {len(found) or 'no'} numbers for its default. {advice}.")
         default = found[0]
@@ -153,26 +153,6 @@ def number(
         default = tidy(default)
     halves = halves or isinstance(default, float)
     return Amount(re.sub("[{}]", "", words), wording, default, evidence, low=low, high=high, halves=halves)
-
-
-_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
-_SMALL += " sixteen seventeen eighteen nineteen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_VALUES = {word: float(value) for value, word in enumerate(_SMALL.split())} | {"half": 0.5}
-_VALUES |= {
-    f"{ten}{joint}{unit}": 10 * tens + _VALUES.get(unit, 0)
-    for tens, ten in enumerate(_TENS.split(), 2)
-    for joint, unit in [("", ""), *product("- ", _SMALL.split()[1:10])]
-}
-_SPELT = "|".join(sorted(_VALUES, key=len, reverse=True))
-_NUMBER = re.compile(rf"(?:(\d+(?:,\d\d\d)*) ?)?(½|\b1/2|\.5\b)|(\d+(?:,\d\d\d)*)|\b({_SPELT})\b")
-
-
-def _numbers_in(words: str) -> list[float]:
-    return [
-        _VALUES[spelt] if spelt else int((digits or whole or "0").replace(",", "")) + 0.5 * bool(half)
-        for whole, half, digits, spelt in _NUMBER.findall(words.lower())
-    ]
 
 
 def given(value: Any, values: Values) -> Any:

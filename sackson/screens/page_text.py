@@ -29,7 +29,9 @@ def draw_run(run: Run) -> dict[str, Any]:
         "text": run.text,
         "styles": [mark.kind for mark in run.marks if mark.kind in _STYLES],
         "asks": remarks("phrase"),
-        "refs": remarks("phrase", "ref"),
+        "refs": remarks("phrase", "ref", "clause"),
+        "clauses": remarks("clause"),
+        "figure": next(iter(remarks("figure")), None),
         "note": " ".join(remarks("gloss", "mention")),
         "gap": " ".join(remarks("gap")),
     }

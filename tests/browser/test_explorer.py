@@ -49,6 +49,20 @@ def test_phrases_and_questions_light_each_other(board):
     expect(board("input[value=no]:focus")).to_be_visible()
 
 
+def test_a_click_on_a_rules_words_shows_its_clause_and_a_double_click_plays_once(board):
+    board("[data-id=words-isolated]").click()
+    expect(board(".sk-door [data-id=clause-isolated] pre")).to_contain_text("def isolated(self")
+    assert serious_faults(board.page, board.root) == []
+    board.button("Close the rule").click()
+    expect(board(".sk-door")).to_have_count(0)
+    board.choose("Who plays North", "person")
+    before = int(board.root.get_attribute("data-revision"))
+    board(".sk-legal").first.dblclick()
+    board.button("Verbatim").click()
+    expect(board.button("Verbatim")).to_have_attribute("aria-pressed", "true")
+    assert int(board.root.get_attribute("data-revision")) == before + 2
+
+
 def test_a_gloss_and_a_game_with_no_rules_have_notes(board):
     board("[data-id=note-bound]").click()
     expect(board(".sk-footnote")).to_contain_text("Probably “board”")

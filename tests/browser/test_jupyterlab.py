@@ -28,9 +28,28 @@ def test_a_reader_steps_switches_writes_a_reading_and_plays(page, lab):
     board.apply_own("last_whites", "def never(mover):\n    while True: pass")
     expect(board(".sk-editor .sk-error")).to_contain_text("did not return within 3 seconds")
 
-    board.click("New deal")
+    board.click("Reset")
+    board.click(board(".sk-side button").last)
+    board("[data-id=figure-markers]").fill("20")
+    board.press("Enter")
+    expect(board(".sk-legal")).to_have_count(20)
+    expect(board(".sk-superseded")).to_have_text("15")
+
+    board("[data-id=phrase-taken_markers]").click()
+    board("[data-id=clause-worth]").get_by_role("button", name="Edit this rule…").click()
+    board.type_code("def worth(self, square):")
+    page.keyboard.press("Enter")
+    page.keyboard.type("return self.rules.mark")
+    expect(page.locator(".ace_autocomplete")).to_contain_text("self.rules.markers")
+    page.keyboard.press("Tab")
+    page.keyboard.type(" / 0")
+    board.press("Control+Enter")
+    expect(board(".ace_gutter-cell.ace_error")).to_have_text("2")
+    page.keyboard.type(".5")
+    board.press("Control+Enter")
+    assert board.code == "def worth(self, square):\n    return self.rules.markers / 0.5"
     board.click(board(".sk-legal").first)
-    assert board.scores[0] > 0
+    assert board.scores[0] >= 40
     assert page.faults == []
 
 

@@ -67,7 +67,7 @@ def test_every_game_is_played_and_a_rule_of_it_rewritten(page, site, name):
     question = next(question for question in game.questions.values() if question.affects == "play")
     card = board.question(question.name)
     card.get_by_role("button", name="My own…").click()
-    board.apply_own(question.name, "# mine\n" + card.locator("textarea").input_value())
+    board.apply_own(question.name, "# mine\n" + board.code)
     expect(card.locator("input[value=own]")).to_be_checked()
 
     board.click("New deal")
@@ -172,12 +172,12 @@ def test_no_click_is_lost_while_python_starts_nor_any_line_when_code_hangs(page,
 
     board.apply_own("last_whites", NOBODY)
     before = lines(board), board(".sk-count").inner_text()
-    board("textarea").fill("def stuck(**given):\n    while True:\n        try: pass\n        except: pass")
+    board.type_code("def stuck(**given):\n    while True:\n        try: pass\n        except: pass")
     board.button("Apply").click()
     expect(board(".sk-editor .sk-error")).to_contain_text("was stopped. The last good rules stay")
     assert (lines(board), board(".sk-count").inner_text()) == before
     board.button("Start again").click()
-    expect(board("textarea")).to_have_value(NOBODY)
+    assert board.code == NOBODY
     board.choose("Line of play", "0")
     board.click("Last step")
     assert board.scores == list(match.scores)
@@ -227,7 +227,7 @@ def test_code_in_a_link_or_a_file_runs_only_when_the_reader_has_seen_it_and_agre
     assert serious_faults(page) == []
     dialog.get_by_role("button", name="Open without the code").click()
     board = Board(page)
-    expect(board("textarea")).to_be_focused()
+    expect(board(".sk-code textarea")).to_be_focused()
     expect(page.get_by_role("heading", level=1)).to_have_text("CONSTELLATION")
     expect(board("input[value=own]")).to_have_count(0)
     board.click("Link")

@@ -69,6 +69,7 @@ def test_a_tick_from_a_second_view_is_not_played_twice():
 
 def test_a_setup_is_edited_and_played():
     presenter = ExplorerPresenter(played(GAME, [["a1"]] * 2))
+    do(presenter, "go", frame=0)
     do(presenter, "edit_setup")
     do(presenter, "change_setup", change="a1")
     assert "at least one marker" in refused(presenter, "apply_setup")["text"]

@@ -107,9 +107,12 @@ def test_code_from_elsewhere_runs_only_with_consent(board, coded, holder):
     def opened(**answer):
         if holder == "link":
             return Page().open({"link": f"#{links.token(match, 3)}"}, **answer)
-        return board.ask(message={"do": "open", "text": "\ufeff" + record.dumps(match)}, **answer)
+        return board.ask(message={"do": "open", "text": "\ufeff" + record.dumps(match)} | answer)
 
-    assert opened() == {"unseen": [{"about": GAME.questions["last_whites"].wording, "source": source}]}
+    asked = opened()
+    assert (asked.get("unseen") or asked["state"]["stranger"]["code"]) == [
+        {"about": GAME.questions["last_whites"].wording, "source": source}
+    ]
     without = opened(consent="leave")["state"]
     assert (own(without), without["steps"]["moves"], trace.exists()) == (None, len(match.moves), False)
     assert own(opened(consent="run")["state"]) == source

@@ -139,10 +139,21 @@ class Board:
 
     def apply_own(self, question, source):
         card = self.question(question)
-        if not card.locator("textarea").count():
+        if not card.locator(".sk-editor").count():
             card.get_by_role("button", name="my own…").click()
-        card.locator("textarea").fill(source)
+        self.type_code(source)
         self.click("Apply")
+
+    def type_code(self, source):
+        """Replace all that is in the open editor, as pasting would."""
+        self(".sk-code .ace_content").click()
+        self.page.keyboard.press("Control+a")
+        self(".sk-code").evaluate("(holder, source) => holder.env.editor.onPaste(source)", source)
+
+    @property
+    def code(self):
+        self(".sk-code .ace_content").wait_for()
+        return self(".sk-code").evaluate("(holder) => holder.env.editor.getValue()")
 
     @property
     def scores(self):

@@ -32,7 +32,8 @@ function liveBoard(ui) {
       else if (options.length) ui.set({ picked: target === picked ? null : id });
       else if (pick !== undefined && endings.length) choose(endings[0].replace(PICK, pick)); // to be told why not
     };
-    target.handlers = { click: act, keydown: (event) => pressed(event) && !act() };
+    const isRepeat = (event) => event.detail > 1 && ui.stop === id && !editing; // the second half of a double click
+    target.handlers = { click: (event) => void (isRepeat(event) || act()), keydown: (event) => pressed(event) && !act() };
     target.setAttribute("role", "button");
     target.setAttribute("aria-disabled", !lit);
     if (pick !== undefined) target.setAttribute("aria-pressed", target === picked);

@@ -18,6 +18,7 @@ function mountExplorer(host, send, { editing = null } = {}) {
     open: new Set(),
     drafts: new Map(),
     editing,
+    door: null,
     applying: false,
     saving: false,
     note: null,
@@ -68,6 +69,7 @@ function mountExplorer(host, send, { editing = null } = {}) {
       follow(ui, before);
       showResult(ui, before);
       root.querySelector(".sk-address input")?.select();
+      if (state.stranger && ui.opening) askAboutFile(ui);
       if (state.download && ui.saving) download(state.download);
       ui.saving &&= !state.download;
       clearTimeout(timer);
@@ -78,6 +80,7 @@ function mountExplorer(host, send, { editing = null } = {}) {
       clearInterval(poller);
       closing.abort();
       reflow.disconnect();
+      ui.ace?.destroy();
     },
   };
 }
@@ -85,7 +88,7 @@ function mountExplorer(host, send, { editing = null } = {}) {
 function redraw(ui) {
   const { root, state } = ui;
   const hadFocus = focused(root);
-  const wide = ui.editing || [...ui.open].some((name) => name.startsWith("code-"));
+  const wide = ui.editing || ui.door || [...ui.open].some((name) => name.startsWith("code-"));
   const panes = state.parting ? [partingPane(ui)] : [pagePane(ui), tablePane(ui)];
   const attributes = {
     class: "sackson", tabindex: -1, role: "group", "aria-label": `${state.title}, beside its page`,
@@ -100,6 +103,7 @@ function redraw(ui) {
   if (scrolled === undefined) root.querySelector(".sk-text")?.scrollTo(0, ui.pageScroll ?? 0);
   if (hadFocus && !focused(root)) refocus(ui, hadFocus);
   light(ui);
+  tendEditor(ui);
 }
 
 /** What had the focus is gone. Give it to the nearest thing that the keyboard can go on from. */
@@ -144,7 +148,7 @@ function showResult({ root, state, usedPane }, before) {
 
 function stepKey(ui, event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.matches("select, textarea, input:not([type=range])")) return;
+  if (event.target.closest("select, textarea, input:not([type=range]), .sk-code")) return;
   if (event.key in STEP_KEYS) ui.send({ do: "step", by: STEP_KEYS[event.key] });
   else if (event.key === "Home") ui.send({ do: "go", frame: 0 });
   else if (event.key === "End") ui.send({ do: "go", frame: ui.state.steps.last });

@@ -24,28 +24,40 @@ function pageBlock(ui, runs, linked) {
   return h("p", {}, runs.map((run) => pageRun(ui, run, linked)));
 }
 
-/** A phrase can be cut into several runs. Only its first is a stop for the keyboard. */
-function pageRun(ui, { text, styles = [], asks = [], refs = [], note }, linked) {
+/** A phrase or a clause can be cut into several runs. Only its first is a stop for the keyboard. */
+function pageRun(ui, { text, styles = [], asks = [], refs = [], clauses = [], figure, note }, linked) {
   if (!styles.length && !refs.length) return text;
-  const opens = asks.find((name) => !linked.has(name));
-  asks.forEach((name) => linked.add(name));
+  const { questions, numbers = [], clauses: rules } = ui.state.rules;
+  const doors = rules ? clauses : [];
+  const opens = [...asks, ...doors].find((name) => !linked.has(name));
+  [...asks, ...doors].forEach((name) => linked.add(name));
+  const figures = rules ? numbers.filter(({ name }) => refs.includes(name)) : [];
+  const leads = asks.length + doors.length + figures.length > 0;
   const act = () => {
     if (note) ui.set({ note: styles.includes("gloss") ? `“${text}”: ${note}` : note });
-    if (asks.length && !note) showQuestion(ui, opens ?? asks[0]);
+    else if (!rules) asks.length && showQuestion(ui, opens ?? asks[0]);
+    else if (leads) openDoor(ui, doors, [...asks.filter((name) => name === opens), ...asks.filter((name) => name !== opens), ...figures.map(({ name }) => name)]);
   };
   const isStop = Boolean(opens || note);
-  const wording = ui.state.rules.questions.find((question) => question.name === asks[0])?.wording;
-  return h("span", {
-    class: classes(...styles.map((style) => `sk-${style}`), asks.length && "sk-phrase"),
-    "data-id": opens ? `phrase-${opens}` : note && `note-${text}`,
+  const wording = questions.find((question) => question.name === asks[0])?.wording;
+  const number = !linked.has(`figure ${figure}`) && figures.find(({ name }) => name === figure);
+  if (number) linked.add(`figure ${figure}`);
+  const isTyped = number && text === String(number.value); // or else his own word stands beside the control
+  const words = !isTyped && h("span", {
+    class: classes(...styles.map((style) => `sk-${style}`), asks.length && "sk-phrase", leads && "sk-leads",
+      number && number.value !== number.written && "sk-superseded"),
+    "data-id": opens ? `${asks.includes(opens) ? "phrase" : "words"}-${opens}` : note && `note-${text}`,
     "data-lit-by": refs.join(" ") || null,
-    "data-lights": asks.join(" ") || null,
+    "data-lights": [...asks, ...doors].join(" ") || null,
     title: note ?? wording,
     role: isStop && "button",
     tabindex: isStop && 0,
     onclick: act,
     onkeydown: (event) => isStop && pressed(event) && !act(),
   }, text);
+  if (isTyped && opens) [...asks, ...doors].forEach((name) => linked.delete(name));
+  const size = number && `width: calc(${String(number.high).length + 2 * (number.step < 1)}ch + 22px)`;
+  return [words, number && numberField(ui, number, { follow: true, class: "sk-numeral", "data-id": `figure-${figure}`, "aria-label": `${number.wording}, on the page`, style: size })];
 }
 
 function pressed(event) {

@@ -1,8 +1,11 @@
-// The open questions, their readings, and the editor for a reading of one's own.
+// The open questions, their readings, and the numbers.
 
 function questionsPane(ui) {
-  const { questions, numbers, changed } = ui.state.rules;
-  const anyStar = questions.some((question) => question.star);
+  const { clauses, changed, can_reset } = ui.state.rules;
+  const door = behindTheDoor(ui);
+  const elsewhere = ({ name }) => !door?.about.includes(name);
+  const [questions, numbers] = [ui.state.rules.questions.filter(elsewhere), ui.state.rules.numbers.filter(elsewhere)];
+  const anyStar = ui.state.rules.questions.some((question) => question.star);
   const folded = questions.filter((question) => anyStar && !question.star);
   const fold = (name, label, members, content) => {
     const altered = members.filter((member) => changed.includes(member.name)).length;
@@ -15,11 +18,13 @@ function questionsPane(ui) {
   return h("section", { class: "sk-questions", "data-id": "questions", "aria-label": "The open questions" },
     h("header", {},
       h("h3", {}, ui.state.rules.heading),
-      button("Reset", () => ui.send({ do: "defaults" }), { class: "sk-link", off: !changed.length, title: "Go back to the default readings" })),
+      button("Reset", () => ui.send({ do: "defaults" }), { class: "sk-link", off: !can_reset, title: "Go back to the default rules" })),
     h("div", { class: "sk-scroll" },
+      door && doorPane(ui, door),
       questions.filter((question) => !folded.includes(question)).map((question) => questionCard(ui, question)),
       fold("more", `${folded.length} more question${folded.length === 1 ? "" : "s"}`, folded, () => folded.map((question) => questionCard(ui, question))),
       fold("numbers", "Numbers", numbers, () => numbers.map((number) => numberRow(ui, number))),
+      fold("clauses", "Every rule", clauses, () => clauseList(ui)),
       fold("paper", "On paper", [{}], () => paperRow(ui)),
       h("p", { class: "sk-credit" }, ui.state.rules.credit)));
 }
@@ -53,63 +58,30 @@ function questionCard(ui, question) {
       ui.state.offers.own_elsewhere && button("My own…", () => ui.send({ do: "link", own: name }), { class: "sk-link" }),
       button(showCode ? "Hide Python" : "Python", () => ui.toggle(`code-${name}`), { class: "sk-link", "aria-expanded": showCode })),
     ui.state.lab.running.match?.about === name && progressOf(ui, "match", "Looking…"),
-    ui.state.link?.own === name && h("p", { class: "sk-notice", role: "status" }, "This page runs nobody’s code, but another can, in your own browser. ",
-      h("a", { href: ui.state.link.address, target: "_blank", rel: "noopener" }, "Open this position there")),
-    editing ? editor(ui, question) : noticeAbout(ui, name),
+    editElsewhere(ui, name),
+    editing ? readingEditor(ui, question) : noticeAbout(ui, name),
     note && h("p", { class: "sk-aside" }, note));
 }
 
-function openEditor(ui, name) {
-  if (name) ui.send({ do: "warm" });
-  ui.set({ editing: name });
-  reveal(ui.root.querySelector(".sk-questions .sk-scroll"), ui.root.querySelector(".sk-editor")?.closest("fieldset"), 4);
-  ui.root.querySelector(".sk-editor textarea")?.focus({ preventScroll: true });
+function numberRow(ui, number) {
+  return h("div", { "data-id": number.name },
+    h("label", { class: "sk-figure", "data-lights": number.name }, number.wording, numberField(ui, number)),
+    noticeAbout(ui, number.name));
 }
 
-function editor(ui, { name, wording, readings, chosen, own, arguments: given, returns }) {
-  const inForce = own ?? readings.find((reading) => reading.name === chosen).source;
-  const source = ui.drafts.get(name) ?? inForce;
-  const apply = () => {
-    ui.drafts.set(name, ui.drafts.get(name) ?? inForce);
-    ui.send({ do: "own", name, source: ui.drafts.get(name) });
-    ui.set({ applying: true });
+/** JupyterLab keeps Enter from a field, so it is heard here. */
+function numberField(ui, { name, value, low, high, step }, { follow = false, ...attributes } = {}) {
+  const apply = ({ target }) => {
+    const typed = target.value === "" ? null : Number(target.value);
+    if (ui.typed === `${name} ${typed} ${ui.state.revision}`) return; // Enter, and then the change that it causes
+    ui.typed = `${name} ${typed} ${ui.state.revision}`;
+    if (typed !== value) ui.send({ do: "rule", name, value: typed, follow });
   };
-  const startAgain = () => {
-    ui.drafts.delete(name);
-    ui.set({});
+  const onkeydown = (event) => {
+    if (event.key === "Enter") apply(event), event.preventDefault();
+    return true;
   };
-  return h("div", { class: "sk-editor", "data-id": "editor" },
-    h("textarea", {
-      "aria-label": `Python for: ${wording}`, rows: Math.min(14, Math.max(5, source.split("\n").length + 2)),
-      spellcheck: "false", autocapitalize: "off", autocomplete: "off",
-      oninput: (event) => void ui.drafts.set(name, event.target.value),
-      onkeydown: (event) => editorKey(event, apply),
-    }, source),
-    h("div", { class: "sk-links" },
-      button(ui.applying ? "Trying it…" : "Apply", apply, { class: "sk-main", title: "Ctrl+Enter" }),
-      button("Start again", startAgain, { title: "Go back to the code that is in force" }),
-      button("Close", () => openEditor(ui, null))),
-    noticeAbout(ui, name),
-    h("dl", {}, given.map(([argument, meaning]) => [h("dt", {}, argument), h("dd", {}, meaning)]), h("dt", {}, "return"), h("dd", {}, returns)));
-}
-
-/** Enter keeps the indent. Tab is left alone, so that the keyboard is never trapped. */
-function editorKey(event, apply) {
-  if (event.key !== "Enter") return true;
-  event.preventDefault();
-  const area = event.target;
-  if (event.ctrlKey || event.metaKey || event.shiftKey) return !apply();
-  const line = area.value.slice(0, area.selectionStart).split("\n").pop();
-  const indent = line.match(/^ */)[0] + (line.trimEnd().endsWith(":") ? "    " : "");
-  document.execCommand("insertText", false, `\n${indent}`); // the only way to type that the browser can undo
-  return true;
-}
-
-function numberRow(ui, { name, wording, value, low, high, step }) {
-  const onchange = (event) => ui.send({ do: "rule", name, value: event.target.value === "" ? null : Number(event.target.value) });
-  return h("div", { "data-id": name },
-    h("label", { class: "sk-figure", "data-lights": name }, wording, h("input", { type: "number", min: low, max: high, step, value, onchange })),
-    noticeAbout(ui, name));
+  return h("input", { type: "number", min: low, max: high, step, value, onchange: apply, onkeydown, onclick: () => true, ...attributes });
 }
 
 /** Each is a page to open and print, for the rules in force. */
@@ -124,7 +96,10 @@ function paperRow(ui) {
 }
 
 function unfold(ui, name) {
-  const { questions, numbers } = ui.state.rules;
+  const { questions, numbers, clauses } = ui.state.rules;
+  const door = behindTheDoor(ui);
+  if (door?.about.includes(name) || door?.clauses.some((clause) => clause.name === name)) return;
+  if (clauses.some((clause) => clause.name === name)) ui.door = { clauses: [name], first: [] };
   if (questions.some((question) => question.name === name && !question.star)) ui.open.add("more");
   if (numbers.some((number) => number.name === name)) ui.open.add("numbers");
 }

@@ -29,10 +29,12 @@ function stepsPane(ui) {
 
 function telling(ui) {
   const { said, comment, playing } = ui.state.steps;
-  const because = ({ words, question }) => {
+  const because = ({ words, question, clause }) => {
     const label = words ? h("q", {}, words) : question && "the page is silent";
-    if (!question) return label && h("span", { class: "sk-because" }, label);
-    return button(label, () => showQuestion(ui, question), { class: "sk-because sk-link", title: "Go to the question" });
+    const rules = ui.state.rules.clauses;
+    if (!question && !(clause && rules)) return label && h("span", { class: "sk-because" }, label);
+    const open = () => (rules ? openDoor(ui, clause ? [clause] : [], question ? [question] : []) : showQuestion(ui, question));
+    return button(label, open, { class: "sk-because sk-link", title: question ? "Go to the question" : "Go to the rule" });
   };
   return h("div", { class: "sk-telling sk-scroll", tabindex: 0, role: "group", "aria-label": "This step", "aria-live": playing ? "off" : "polite" },
     comment && h("p", { class: "sk-comment" }, comment),
@@ -80,7 +82,8 @@ async function openRecord(ui, input) {
   } else {
     const bytes = new Uint8Array(await file.arrayBuffer());
     const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
-    ui.send({ do: "open", text: new TextDecoder(encoding).decode(bytes) });
+    ui.opening = new TextDecoder(encoding).decode(bytes);
+    ui.send({ do: "open", text: ui.opening });
   }
   input.value = "";
 }

@@ -60,7 +60,7 @@ function noticeAbout(ui, about) {
 }
 
 function partingPane(ui) {
-  const { headline, words, sides, lines, witness } = ui.state.parting;
+  const { headline, words, sides, lines, resume, witness } = ui.state.parting;
   const differing = (text) => sides.every(({ said }) => said.includes(text)) ? text : h("mark", {}, text);
   const side = (label, { rule, reading, svg, said, standing, outcome }, action) =>
     h("div", { class: "sk-side" },
@@ -74,7 +74,7 @@ function partingPane(ui) {
   return h("section", { class: "sk-parting", "data-id": "parting", "aria-label": "The two outcomes" },
     h("header", {}, h("h3", { role: "status" }, headline), words.map((text) => h("q", { class: "sk-aside" }, text))),
     h("div", { class: "sk-sides" },
-      side(witness ? "Under" : "Before", sides[0], button(witness ? "Go on with the first" : "Back to the old line", () => ui.send({ do: "line", index: lines[0] }))),
-      side(witness ? "Under" : "Now", sides[1], button(witness ? "Go on with the second" : "Go on with this one", () => ui.send({ do: "line", index: lines[1] }), { class: !witness && "sk-main" }))),
+      side(witness ? "Under" : "Before", sides[0], button(witness ? "Go on with the first" : "Back to the old line", () => ui.send({ do: "line", index: lines[0], frame: resume[0] }))),
+      side(witness ? "Under" : "Now", sides[1], button(witness ? "Go on with the second" : "Go on with this one", () => ui.send({ do: "line", index: lines[1], frame: resume[1] }), { class: !witness && "sk-main" }))),
     noticeAbout(ui, null));
 }

@@ -6,12 +6,14 @@ from importlib import metadata
 from pathlib import Path
 
 from sackson.editions import default
+from sackson.hosts import ace
 from sackson.hosts.site import bundle, runtime
 from sackson.hosts.site.layout import LESSON_STYLES, NOTICE, STYLES, Site
 from sackson.screens import front_end
 
 _STATIC = Path(__file__).with_name("static")
 _SCRIPTS = ("words.js", "python.js", "stored.js", "stage.js")
+_EDITOR = "python/ace.js"
 _OUR_GAMES = "sackson.zip also holds the games of {title} and the pages that they quote, which sackson loads."
 
 
@@ -35,7 +37,11 @@ def _add_python(site: Site, pyodide: Mapping[str, bytes], code: bundle.Files) ->
     site.files[zipped] = bundle.zipped(code)
     site.files[worker] = _text("worker.js").encode()
     site.files[NOTICE] = _notice().encode("utf-8-sig")
-    return {"runtime": folder, "bundle": site.stamped(zipped), "worker": site.stamped(worker)}
+    settings = {"runtime": folder, "bundle": site.stamped(zipped), "worker": site.stamped(worker)}
+    if script := ace.script():
+        site.files[_EDITOR] = script.encode("utf-8-sig")  # the mark, for a server that names no encoding
+        settings["editor"] = site.stamped(_EDITOR)
+    return settings
 
 
 def _notice() -> str:

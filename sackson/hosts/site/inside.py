@@ -20,6 +20,7 @@ import cloudpickle
 
 from sackson.engine.errors import sentence
 from sackson.engine.source import FILENAME
+from sackson.explorer.strangers import RUN
 from sackson.hosts import parcels
 from sackson.hosts.site import carried, screens
 from sackson.screens.presenter import Json, Presenter
@@ -115,7 +116,7 @@ class Worker:
 
     def _present(self, request: Json) -> Json:
         consent, message = request.get("consent"), request.get("message", {})
-        self._has_code |= consent == screens.RUN or message.get("do") == "own" or "copy" in request
+        self._has_code |= RUN in (consent, message.get("consent")) or message.get("do") == "own" or "copy" in request
         if "opening" in request:
             self._screen, about = screens.opened(request["opening"], consent, self.runner)
             return {"state": self._screen.state, **about}
@@ -125,7 +126,7 @@ class Worker:
         only_news = message.get("do") == "poll" and all("done" in news for news in self.runner.jobs.values())
         if self._has_code and not only_news:
             self._post({"copy": _text(cloudpickle.dumps(self._screen))})
-        return {"state": screens.handled(self._screen, message, consent), "orders": self.runner.orders}
+        return {"state": self._screen.handle(message), "orders": self.runner.orders}
 
     def beat(self, number: int, frame: FrameType | None) -> None:
         """Tell the page that all is well, unless one call of a reader's code has lasted since the last beat."""

@@ -54,6 +54,7 @@ function patch(live, wanted) {
     if (live.data !== wanted.data) live.data = wanted.data;
     return;
   }
+  if (live.hasAttribute("data-foreign")) return; // a library has taken it over
   const isPlainArtwork = live instanceof SVGElement && !wanted.handlers;
   if (isPlainArtwork && live.isEqualNode(wanted) && !wanted.querySelector("[role=button]")) return;
   const valueChanged = live.getAttribute("value") !== wanted.getAttribute("value");

@@ -3,6 +3,7 @@
 const SITE_ROOT = new URL("..", document.currentScript.src);
 
 function siteStart() {
+  editorSource.fetch = SITE.editor && (async () => siteAddress(SITE.editor));
   document.body.append(siteToast);
   listen(siteToast);
   document.querySelectorAll("[data-stored]").forEach(siteOpenStored);
@@ -19,7 +20,7 @@ async function siteOpenStored(host) {
   new Stage(new Stored(data, host.dataset)).show(host);
 }
 
-/** play.html#TOKEN, and with &own=QUESTION that question's editor. */
+/** play.html#TOKEN, and with &own=NAME the editor of that question or clause. */
 async function siteOpenLink(host) {
   addEventListener("hashchange", () => location.reload());
   const say = (text) => host.replaceChildren(h("p", { class: "fr-notice fr-error", role: "alert" }, text, " ",

@@ -67,7 +67,7 @@ class Stage {
       await opening;
       if (afresh && this.#stored.results) Python.warm(); // for a lesson's studies, while the student reads
       while (this.#queue.length) {
-        const reply = (await this.#ask({ message: this.#queue[0] })) ?? (await this.#ask({ message: { do: "poll" } }));
+        const reply = await this.#ask({ message: this.#queue[0] });
         reply.orders.forEach((order) => this.#jobs.obey(order));
         this.#draw(this.#stored?.amended?.(reply.state) ?? reply.state, afresh);
         afresh = false;
@@ -89,7 +89,7 @@ class Stage {
     siteSays(this, lost ? `Python has stopped${state.table ? ", and the match with it" : ""}. ${error.message}` : error.message, { error: true });
   }
 
-  /** A request's reply, after replacing any worker that a reader's code hangs. Null if he saw code and drew back. */
+  /** A request's reply, after replacing any worker that a reader's code hangs. */
   async #ask(request) {
     const stopped = {};
     for (;;) {
@@ -117,8 +117,7 @@ class Stage {
       }
       if (reply.error) throw new Error(reply.error);
       if (!reply.unseen) return reply;
-      request = { ...request, consent: await siteConsent(reply.unseen, "opening" in request ? "link" : "file") };
-      if (!request.consent) return null;
+      request = { ...request, consent: await askConsent(document.body, { code: reply.unseen, can_run: true }, "link") };
     }
   }
 

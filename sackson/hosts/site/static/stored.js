@@ -28,7 +28,7 @@ class Reel {
   constructor(data, { move, lacking } = {}) {
     this.#data = data;
     this.lacking = lacking;
-    this.#at = move ? data.frames.findIndex((frame) => frame.move === Number(move)) : data.start;
+    this.#at = move ? data.frames.findLastIndex((frame) => frame.move === Number(move)) : data.start;
     this.#long = storedPiece(this.#data, data.frames[0].state).steps.long_stride;
   }
 
