@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from support.browsing import Board, run_notebook
+from support.browsing import EXPERIMENTS, Board, run_notebook
 
 
 def put(board, pick, space):
@@ -48,7 +48,7 @@ def test_two_people_edit_the_board_and_vote_their_way_to_a_win(page, bare_page):
 
 
 def test_the_essay_opens_on_the_reconstruction_and_steps_by_vote_or_by_move(page, lab):
-    run_notebook(page, lab, "concensus.ipynb")
+    run_notebook(page, lab, "concensus.ipynb", up_to=EXPERIMENTS)
     board = Board(page)
     expect(board(".sk-comment")).to_contain_text("Our reconstruction")
     expect(board("[data-id='lost']")).to_contain_text("20 + 15 + 1 = 36")

@@ -1,5 +1,7 @@
 """The explorer's front end, on a bare Panel page."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -115,7 +117,9 @@ def test_a_match_is_saved_and_the_old_line_is_kept(stored, page):
     stored.click("Back to the old line")
     with page.expect_download() as download:
         stored.click("Save")
-    assert download.value.path().read_text() == STORED.read_text()
+    saved = json.loads(download.value.path().read_text())
+    assert saved.pop("shown") == {"move": 0, "steps": 0, "seats": ["person", "greedy"], "view": 0}
+    assert saved == json.loads(STORED.read_text())
 
 
 def test_on_a_phone_the_table_comes_into_sight_when_a_distant_control_changes_it(stored, page):
@@ -124,7 +128,7 @@ def test_on_a_phone_the_table_comes_into_sight_when_a_distant_control_changes_it
     expect(stored(".sk-side").last).to_be_in_viewport(ratio=0.9)
     expect(stored(".sk-side mark")).to_have_text([f"{name} gets 5 whites." for name in ("North", "South")])
     stored.click("Back to the old line")
-    stored.click("Step back")
+    expect(stored(".sk-count")).to_have_text("Move 0 of 22")
     for control in ("Hint", "Edit set-up"):
         stored.button(control).evaluate("button => button.scrollIntoView()")
         stored.button(control).click()

@@ -54,7 +54,7 @@ def test_a_reader_steps_switches_writes_a_reading_and_plays(page, lab):
 
 
 def test_the_essay_has_two_boards_that_leave_each_other_alone_and_python_sees_the_clicks(page, lab):
-    browsing.run_notebook(page, lab, "constellation.ipynb")
+    browsing.run_notebook(page, lab, "constellation.ipynb", up_to=browsing.EXPERIMENTS)
     first, second = Board(page, 0), Board(page, 1)
     first.click(first(".sk-legal").last)
     first.switch("taken_markers", "discarded")

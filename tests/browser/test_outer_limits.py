@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from support.browsing import Board, run_notebook
+from support.browsing import EXPERIMENTS, Board, run_notebook
 
 
 def two_player_board(page, bare_page):
@@ -10,7 +10,7 @@ def two_player_board(page, bare_page):
     board = Board(page)
     board("[data-id=numbers] > button").click()
     with board.redrawn():
-        board.root.get_by_label("Players").fill("2")
+        board.root.get_by_label("Players", exact=True).fill("2")
         page.keyboard.press("Enter")
     return board
 
@@ -84,7 +84,7 @@ def test_the_games_that_are_only_named_have_notes(page, bare_page):
 
 
 def test_the_essay_opens_on_its_matches_in_jupyterlab(page, lab):
-    run_notebook(page, lab, "outer-limits.ipynb")
+    run_notebook(page, lab, "outer-limits.ipynb", up_to=EXPERIMENTS)
     board = Board(page)
     expect(board(".sk-comment")).to_contain_text("Our reconstruction")
     board.click("Step forward")

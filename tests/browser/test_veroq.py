@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from support.browsing import Board, run_notebook
+from support.browsing import EXPERIMENTS, Board, run_notebook
 
 SECOND_CARD = ".sk-legal:is(:nth-of-type(2), :only-of-type)"  # with these, the first column takes only two deals
 
@@ -14,9 +14,8 @@ def opened(page, bare_page):
 
 def test_people_share_a_screen_and_play_a_match_to_its_end(page, bare_page):
     board = opened(page, bare_page)
-    board("[data-id=numbers] > button").click()
     with board.redrawn():
-        board("input[type=number]").first.fill("1")
+        board("[data-id=figure-columns]").fill("1")
         page.keyboard.press("Enter")
 
     expect(board(".sk-status")).to_have_text("Pass the screen to West.")
@@ -68,7 +67,7 @@ def test_the_key_opens_and_an_edited_deal_is_played_by_keyboard(page, bare_page)
 
 
 def test_the_essay_opens_on_the_reconstruction(page, lab):
-    run_notebook(page, lab, "veroq.ipynb")
+    run_notebook(page, lab, "veroq.ipynb", up_to=EXPERIMENTS)
     board = Board(page)
     expect(board(".sk-comment")).to_contain_text("Our reconstruction")
     board.click("Step forward")

@@ -207,9 +207,10 @@ def test_a_game_with_no_chance_needs_no_stubs(state, setups, monkeypatch):
 def test_a_game_with_no_set_up_has_a_card_on_the_apps_first_page(monkeypatch):
     optional("panel")
     from sackson.hosts.app import pages
+    from sackson.hosts.app.programme import Programme
 
     monkeypatch.setitem(sackson.edition().registered, "sticks", sticks())
-    assert '<a href="play?game=sticks">STICKS</a>' in pages.game_cards.__wrapped__()
+    assert '<a href="play?game=sticks">STICKS</a>' in pages.game_cards(Programme(sackson.edition()))
 
 
 def test_a_question_that_is_never_asked_is_a_fault_and_cannot_matter():

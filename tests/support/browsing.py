@@ -11,9 +11,18 @@ from playwright.sync_api import expect, sync_playwright
 
 DESKTOP = {"width": 1440, "height": 1000}
 PHONE = {"width": 390, "height": 844}
+EXPERIMENTS = "## Experiments"  # the long studies of an essay, which nbval runs
 PATIENCE = 60_000  # milliseconds; a limit for a hang, not a measure of speed
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# Chromium draws its own window with further pages, which nobody sees, and which cost a third of a short test.
+_UNSEEN = "WebUIOmniboxPopup WebUIOmniboxAimPopup InitialWebUI WebUIReloadButton PreloadTopChromeWebUI"
+_UNSEEN += " SpareRendererForSitePerProcess"
+# Our flag replaces Playwright's, so it must again turn off what calls home, or gets in the driver's way.
+_AS_PLAYWRIGHT = """AimEnabled LensOverlay MediaRouter NetworkTimeServiceQuerying OptimizationHints PreconnectToSearch
+HttpsUpgrades HttpsFirstBalancedModeAutoEnable PaintHolding ThirdPartyStoragePartitioning DestroyProfileOnBrowserClose
+AvoidUnnecessaryBeforeUnloadCheckSync AvoidCorsURLLoaderRestartOnRedirect"""
+_FEATURES_OFF = f"--disable-features={','.join(f'{_UNSEEN} {_AS_PLAYWRIGHT}'.split())}"
 
 expect.set_options(timeout=PATIENCE / 2)
 
@@ -26,7 +35,7 @@ def find_chromium():
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=[*_QUIET, _FEATURES_OFF])
         try:
             yield browser
         finally:
@@ -35,7 +44,7 @@ def chromium():
 
 def new_page(browser, viewport=DESKTOP, **options):
     """A page that reaches only loopback. `page.outside` lists what else it asked for, and `page.faults` its errors."""
-    page = browser.new_context(viewport=viewport, **options).new_page()
+    page = browser.new_context(viewport=viewport, reduced_motion="reduce", **options).new_page()
     page.set_default_timeout(PATIENCE)
     page.outside, page.faults = [], []
 
@@ -68,9 +77,15 @@ def open_notebook(page, lab, name):
     )
 
 
-def run_notebook(page, lab, name):
+def run_notebook(page, lab, name, up_to=None):
+    """All its cells, or those above the one that begins with these words."""
     open_notebook(page, lab, name)
-    lab_command(page, "notebook:run-all-cells")
+    if up_to:
+        [index] = [
+            n for n, cell in enumerate(nbformat.read(lab.folder / name, 4).cells) if cell.source.startswith(up_to)
+        ]
+        page.evaluate("index => { jupyterapp.shell.currentWidget.content.activeCellIndex = index }", index)
+    lab_command(page, "notebook:run-all-above" if up_to else "notebook:run-all-cells")
     assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").all_inner_texts() == []
 
 

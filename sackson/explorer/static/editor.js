@@ -46,7 +46,7 @@ function editor(ui, { name, wording, inForce, names }, help) {
     "aria-label": label, rows: Math.min(14, Math.max(5, source.split("\n").length + 2)),
     spellcheck: "false", autocapitalize: "off", autocomplete: "off",
     oninput: (event) => write(event.target.value),
-    onkeydown: (event) => event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || !apply(),
+    onkeydown: (event) => plainKey(event, apply),
   }, source);
   ui.code = { name, label, source, names, write, apply };
   return h("div", { class: "sk-editor", "data-id": "editor" },
@@ -57,6 +57,15 @@ function editor(ui, { name, wording, inForce, names }, help) {
       button("Close", () => openEditor(ui, null))),
     noticeAbout(ui, name),
     help);
+}
+
+/** JupyterLab cancels what Enter would type, so both editors break the line themselves. */
+function plainKey(event, apply) {
+  if (event.key !== "Enter") return true;
+  event.preventDefault();
+  if (event.ctrlKey || event.metaKey || event.shiftKey) apply();
+  else document.execCommand("insertText", false, "\n"); // the only way to type that the browser can undo
+  return true;
 }
 
 /** After each redraw: fetch Ace if it is wanted, and keep its text and its mark of an error as the state has them. */
@@ -112,5 +121,6 @@ function startAce(ui, holder) {
   made.session.setValue(ui.code.source);
   made.on("change", () => made.quiet || ui.code.write((ui.code.source = made.getValue())));
   made.commands.addCommand({ name: "apply", bindKey: "Ctrl-Enter|Cmd-Enter|Shift-Enter", exec: () => ui.code.apply() });
+  made.commands.addCommand({ name: "breakLine", bindKey: "Enter", exec: () => made.execCommand("insertstring", "\n") });
   return made;
 }
