@@ -14,8 +14,9 @@ def opened(page, bare_page):
 
 def test_people_share_a_screen_and_play_a_match_to_its_end(page, bare_page):
     board = opened(page, bare_page)
+    board("[data-id=numbers] > button").click()
     with board.redrawn():
-        board("[data-id=figure-columns]").fill("1")
+        board("[data-id=columns] input").fill("1")
         page.keyboard.press("Enter")
 
     expect(board(".sk-status")).to_have_text("Pass the screen to West.")
