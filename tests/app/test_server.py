@@ -86,7 +86,8 @@ def test_no_way_in_runs_a_visitors_code(app, tmp_path):
         assert "runs nobody’s code" in (await visitor.open(f"play#{token}")).fault
         tab = await visitor.open("play?game=constellation")
         assert "does not run" in (await tab.send("own", name="last_whites", source=source))["notice"]["text"]
-        assert "not been run" in (await tab.send("open", text=(tmp_path / "match.json").read_text()))["notice"]["text"]
+        opened = await tab.send("open", text=(tmp_path / "match.json").read_text(), consent="run")
+        assert opened["stranger"]["can_run"] is False
         archive = await visitor.open("archive")
         await archive.send("play", game="constellation")
         assert "does not run" in (await archive.send("board", message=own))["board"]["notice"]["text"]

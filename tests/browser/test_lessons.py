@@ -76,7 +76,7 @@ def app(browser, tmp_path_factory):
 
 @pytest.fixture
 def student(browser):
-    page = browsing.new_page(browser, PHONE, has_touch=True, reduced_motion="reduce")
+    page = browsing.new_page(browser, PHONE, has_touch=True)
     yield Student(page)
     page.context.close()
     assert page.outside + page.faults == []

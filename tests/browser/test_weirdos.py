@@ -40,7 +40,6 @@ def test_the_essay_opens_on_its_match_in_jupyterlab(page, lab):
     run_notebook(page, lab, "weirdos.ipynb")
     board = Board(page)
     expect(board(".sk-comment")).to_contain_text("Our reconstruction")
-    board.click("Step forward")
     expect(board(".sk-telling")).to_contain_text("Gloop rolls a 3.")
     board.switch("meeting", "scared")
     expect(board(".sk-parting h3")).to_contain_text("Move 15 is the first that differs")

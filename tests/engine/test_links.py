@@ -71,8 +71,10 @@ def test_code_in_a_link_can_be_seen_and_is_not_run(tmp_path):
 def test_a_presenter_links_to_the_position_shown_unless_that_would_show_hands():
     addresses = Addresses("/play#", "/site/play.html#")
     presenter = ExplorerPresenter(MATCH, move=5, addresses=addresses)
-    assert do(presenter, "link")["link"]["address"] == f"/play#{TOKEN}"
-    assert do(presenter, "link", own="start")["link"]["address"] == f"/site/play.html#{TOKEN}&own=start"
+    token = do(presenter, "link")["link"]["address"].removeprefix("/play#")
+    shown = {"move": 5, "steps": 0, "seats": ["person", "greedy"], "view": 0}
+    assert links.unpacked(token) == links.unpacked(TOKEN) | {"shown": shown}
+    assert do(presenter, "link", own="start")["link"]["address"] == f"/site/play.html#{token}&own=start"
     assert (
         "waits for the end"
         in refused(ExplorerPresenter(BLUFF, seats=["person"] * 4, addresses=addresses), "link")["text"]

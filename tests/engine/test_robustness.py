@@ -210,7 +210,7 @@ def test_a_game_with_no_set_up_has_a_card_on_the_apps_first_page(monkeypatch):
     from sackson.hosts.app.programme import Programme
 
     monkeypatch.setitem(sackson.edition().registered, "sticks", sticks())
-    assert '<a href="play?game=sticks">STICKS</a>' in "".join(pages.game_cards(Programme(sackson.edition())))
+    assert '<a href="play?game=sticks">STICKS</a>' in pages.game_cards(Programme(sackson.edition()))[1]
 
 
 def test_a_question_that_is_never_asked_is_a_fault_and_cannot_matter():

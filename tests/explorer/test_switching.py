@@ -97,7 +97,7 @@ def test_a_presenter_with_no_runner_takes_no_code(tmp_path):
     presenter, source = ExplorerPresenter(MATCH), f"open({str(tmp_path / 'ran')!r}, 'w')\ndef f(): return 0"
     assert "does not run" in refused(presenter, "own", name="last_whites", source=source)["text"]
     GAME.with_rules(last_whites=sackson.Code(source)).start(1).save(tmp_path / "own.json")
-    assert "has not been run" in refused(presenter, "open", text=(tmp_path / "own.json").read_text())["text"]
+    assert not do(presenter, "open", text=(tmp_path / "own.json").read_text(), consent="run")["stranger"]["can_run"]
     assert not (tmp_path / "ran").exists()
 
 
