@@ -78,8 +78,7 @@ def read(link: str, catalogue: record.Catalogue, *, trust: bool = False) -> tupl
 
 def code_in(link: str) -> dict[str, str]:
     """The source of each reading of a reader's own in a link, by question. None of it is run."""
-    rules = unpacked(link)["rules"]
-    return {name: str(value.get("code")) for name, value in rules.items() if isinstance(value, dict)}
+    return record.code_in(unpacked(link))
 
 
 def unpacked(link: str) -> dict[str, Any]:

@@ -80,6 +80,12 @@ def game_in(path: PathLike) -> str | None:
         return None
 
 
+def code_in(record: dict[str, Any]) -> dict[str, str]:
+    """The source of each rule of a reader's own in a record's data, by name. None of it is run."""
+    rules = record["rules"] if isinstance(record.get("rules"), dict) else {}
+    return {name: str(value.get("code")) for name, value in rules.items() if isinstance(value, dict)}
+
+
 def loads(text: str, catalogue: Catalogue, *, trust: bool = False) -> "Match":
     record = parsed(text)
     game = catalogue(field(record, "game", str)).with_defaults()

@@ -47,6 +47,10 @@ class Story:
         """The frame after this many moves and any chance that follows them."""
         return max(index for index, frame in enumerate(self.frames) if frame.moves == moves)
 
+    def frame_after(self, moves: int, steps: int) -> int:
+        """The frame after this many moves and then this many steps of chance, or as many as follow them."""
+        return min(self.first_frame(moves) + steps, self.last_frame(moves))
+
     def view(self, index: int, seats: Collection[int]) -> View:
         return self.game.view(self.frames[index].state, seats)
 

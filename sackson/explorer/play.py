@@ -183,7 +183,7 @@ def _as_it_was_seen(session: Session, vantage: Vantage) -> Session:
     story, view = session.line.story, vantage.view
     return replace(
         session,
-        at=min(story.first_frame(vantage.move) + vantage.steps, story.last_frame(vantage.move)),
+        at=story.frame_after(vantage.move, vantage.steps),
         who=tuple(who if who in session.bots else PERSON for who in vantage.seats),
         holder=view if isinstance(view, int) else None,
         reveal=view == "all",

@@ -136,7 +136,7 @@ class ExplorerPresenter(Presenter):
     def _open_record(self, text: str, consent: object) -> None:
         """Any code in it is first shown, in the state's `stranger`, and the message is sent again with an answer."""
         data, game = strangers.parsed(text), self.game.with_defaults()
-        if not strangers.code_in(data):
+        if not record.code_in(data):
             self._open(record.loads(text.removeprefix("\ufeff"), self._catalogue), "From a file")
         elif data.get("game") != game.name:
             raise self._not_for_this_board(self._catalogue(str(data.get("game"))))

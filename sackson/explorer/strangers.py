@@ -22,17 +22,12 @@ def parsed(text: Any) -> Json:
     return {}
 
 
-def code_in(data: Json) -> dict[str, str]:
-    rules = data["rules"] if isinstance(data.get("rules"), dict) else {}
-    return {name: str(value.get("code")) for name, value in rules.items() if isinstance(value, dict)}
-
-
 def to_read(data: Json, game: Game) -> list[Json]:
     """Each piece of code, under the words that it is for."""
     rules: dict[str, Question | Clause] = {**game.questions, **game.clauses}
     return [
         {"about": rules[name].wording if name in rules else name, "source": source}
-        for name, source in code_in(data).items()
+        for name, source in record.code_in(data).items()
     ]
 
 
@@ -42,7 +37,7 @@ def trusted(data: Json, game: Game) -> Match:
 
 def without_code(data: Json, game: Game) -> Match:
     """With the default rules in its place, as far as its moves are then legal."""
-    rules = {name: value for name, value in data["rules"].items() if name not in code_in(data)}
+    rules = {name: value for name, value in data["rules"].items() if name not in record.code_in(data)}
     bare: Json = data | {"rules": rules, "moves": [], "comments": {}, "result": None}
     match = record.loads(json.dumps(bare), lambda name: game)
     moves = data["moves"] if isinstance(data.get("moves"), list) else []

@@ -75,7 +75,7 @@ def _as_far_as(session: Session, line: Line) -> int:
     if moves > len(line.match.moves) or session.at_end:
         return len(line.story.frames) - 1
     beyond = session.at - session.line.story.first_frame(moves)
-    return min(line.story.first_frame(moves) + beyond, line.story.last_frame(moves))
+    return line.story.frame_after(moves, beyond)
 
 
 def reset(game: Game) -> Game:

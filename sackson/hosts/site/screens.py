@@ -57,7 +57,7 @@ def opened(opening: Json, consent: str | None, runner: Runner) -> tuple[Presente
 
 def _from_link(opening: Json, consent: str | None, runner: Runner) -> ExplorerPresenter:
     data, edition = links.unpacked(opening["link"]), carried.edition()
-    if not strangers.code_in(data):
+    if not record.code_in(data):
         return _explorer(*links.read(opening["link"], edition.game), opening, runner)
     game = edition.game(data.get("game", ""))
     if consent is None:
