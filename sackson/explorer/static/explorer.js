@@ -4,7 +4,7 @@ const POLL_MS = 150;
 const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1, ",": -1, ".": 1 };
 
 /** Put an explorer in `host`. The host passes each new state to `draw`, and `send` takes messages to Python. */
-function mountExplorer(host, send, { editing = null } = {}) {
+function mountExplorer(host, send, { editing = null, ...options } = {}) {
   const root = h("div");
   const closing = new AbortController();
   let timer = null;
@@ -39,6 +39,7 @@ function mountExplorer(host, send, { editing = null } = {}) {
   host.append(root);
   listen(root, closing.signal);
   watchPointing(ui, closing.signal);
+  ui.keeper = new Keeper(ui, options, closing.signal);
   let width = 0;
   const reflow = new ResizeObserver(() => { // at first sight, and when a new width has moved the page's lines
     if (!root.clientWidth || root.clientWidth === width || !ui.state) return;
@@ -66,6 +67,7 @@ function mountExplorer(host, send, { editing = null } = {}) {
       if (!before && editing) unfold(ui, editing);
       if (state.notice?.about) unfold(ui, state.notice.about);
       ui.set({ applying: false, picked: before?.table.svg === state.table.svg ? ui.picked : null });
+      ui.keeper.drawn(before);
       follow(ui, before);
       showResult(ui, before);
       root.querySelector(".sk-address input")?.select();
@@ -104,6 +106,7 @@ function redraw(ui) {
   if (hadFocus && !focused(root)) refocus(ui, hadFocus);
   light(ui);
   tendEditor(ui);
+  ui.keeper.soon();
 }
 
 /** What had the focus is gone. Give it to the nearest thing that the keyboard can go on from. */
