@@ -7,6 +7,7 @@ from sackson.engine.game import Game, Key, SetupEditor
 from sackson.engine.match import Match
 from sackson.engine.questions import Clause, Number, Question, Reading
 from sackson.engine.rules import Rules
+from sackson.engine.rulesets import Ruleset
 from sackson.engine.source import Code
 from sackson.engine.state import State, View
 from sackson.engine.telling import Said, Step
@@ -26,6 +27,7 @@ __all__ = [
     "Reading",
     "ReadingError",
     "Rules",
+    "Ruleset",
     "Said",
     "SetupEditor",
     "State",

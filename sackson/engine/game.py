@@ -19,6 +19,7 @@ from sackson.engine.passage import overlaps, sentences
 from sackson.engine.plain import plain_picture
 from sackson.engine.questions import Clause, Number, Question, Reading
 from sackson.engine.rules import Rules, by_name
+from sackson.engine.rulesets import Ruleset
 from sackson.engine.source import Code, source_of
 from sackson.engine.state import SETUP, State, View
 from sackson.engine.telling import Said, Step, tell_plainly
@@ -57,6 +58,7 @@ class Game:
         numbers: Iterable[Number] = (),
         claims: Iterable[Claim] = (),
         clauses: Iterable[Clause] = (),
+        rulesets: Iterable[Ruleset] = (),
         notes: Mapping[Quote, str] | None = None,
         credit: str = "",
         passage: Quote | None = None,
@@ -77,6 +79,7 @@ class Game:
         self.state = state
         self.pages = tuple(pages)
         self.claims = {claim.name: claim for claim in claims}
+        self.rulesets = {ruleset.name: ruleset for ruleset in rulesets}
         self.notes = dict(notes or {})
         self.credit = credit
         self.passage = passage
@@ -98,6 +101,7 @@ class Game:
         self._clauses = {clause.name: clause for clause in clauses}
         self._check_definition()
         self._put_in_force({})
+        self._check_rulesets()
 
     @property
     def questions(self) -> Mapping[str, Question]:
@@ -155,7 +159,7 @@ class Game:
         return Match(self, seed, chance)
 
     def unquoted(self) -> list[Quote]:
-        """The sentences of the passage that no clause, question, number, claim or note accounts for."""
+        """The sentences of the passage that no clause, question, number, ruleset, claim or note accounts for."""
         quotes = self._quotes()
         return [sentence for sentence in sentences(self.pages, self.passage) if not overlaps(sentence, quotes)]
 
@@ -243,9 +247,17 @@ class Game:
             if not isinstance(quote, Quote) or quote.page not in self.pages:
                 raise ValueError(f"{brief(quote)} is not a quotation from a page of {self.name}: use page.quote().")
 
+    def _check_rulesets(self) -> None:
+        for ruleset in self.rulesets.values():
+            try:
+                if not self.with_rules(**ruleset.rules).changes:
+                    raise ValueError("It changes nothing.")
+            except ValueError as error:
+                raise ValueError(f"The ruleset {ruleset.name} cannot be played. {error}") from None
+
     def _quotes(self) -> list[Quote | None]:
         quotes: list[Quote | None] = [*self.notes]
-        for things in (self._numbers, self.claims, self._clauses):
+        for things in (self._numbers, self.claims, self._clauses, self.rulesets):
             quotes += [thing.quote for thing in things.values()]
         for question in self._questions.values():
             quotes += [*question.quotes, *(reading.quote for reading in question.readings.values())]

@@ -29,7 +29,7 @@ def token(match: "Match", move: int) -> str:
 
 def contents(match: "Match", move: int) -> str:
     """What a token holds, as JSON. Unlike the token, it is the same whichever zlib a Python was built with."""
-    data = json.loads(record.dumps(match)) | {"at": move}
+    data = record.data(match) | {"at": move}
     del data["result"]
     text = json.dumps(data, separators=(",", ":"))
     if len(text) > MAX_UNPACKED or len(match.moves) > MAX_MOVES:

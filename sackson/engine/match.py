@@ -38,6 +38,7 @@ class Match:
         self.game = game
         self.seed = secrets.randbits(48) if seed is None else whole_number("The seed", seed, -MAX_SEED, MAX_SEED)
         self.title = ""
+        self.ruleset = ""  # the name under which its rules were saved or sent
         self.comments: dict[int, str] = {}
         self._vantage: Vantage | None = None  # until a move is made
         self._caveat = ""  # why it may not be the match that was saved

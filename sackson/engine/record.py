@@ -2,10 +2,11 @@
 
 import json
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from sackson.engine.errors import IllegalMove, brief
+from sackson.engine.rulesets import MAX_TITLE
 from sackson.engine.source import Code, source_of
 from sackson.engine.state import SETUP
 from sackson.engine.vantage import Vantage
@@ -22,13 +23,17 @@ Catalogue = Callable[[str], "Game"]
 
 
 def dumps(match: "Match") -> str:
+    return as_text(data(match))
+
+
+def data(match: "Match") -> dict[str, Any]:
     chance = match.chance
     record = {
         "kind": KIND,
         "format": FORMAT,
         "game": match.game.name,
         "title": match.title,
-        "rules": {name: _written(name, value) for name, value in match.game.rules.items()},
+        "rules": written(match.game.rules),
         "seed": match.seed,
         "setups": chance.pop(SETUP, []),
         "chance": chance,
@@ -36,7 +41,8 @@ def dumps(match: "Match") -> str:
         "comments": {str(number): text for number, text in sorted(match.comments.items())},
         "result": result(match),
     }
-    return as_text(record | ({"shown": match._vantage._asdict()} if match._vantage else {}))
+    optional = {"ruleset": match.ruleset, "shown": match._vantage and match._vantage._asdict()}
+    return record | {key: value for key, value in optional.items() if value}
 
 
 def as_text(record: dict[str, Any]) -> str:
@@ -47,11 +53,16 @@ def result(match: "Match") -> dict[str, Any]:
     return {"scores": match.scores, "winners": match.winners, "ending": match.ending}
 
 
+def written(rules: Mapping[str, Any]) -> dict[str, Any]:
+    """Rules as JSON data, in which a reader's function is its source."""
+    return {name: _written(name, value) for name, value in rules.items()}
+
+
 def _written(name: str, value: Any) -> Any:
     if not callable(value):
         return value
     try:
-        return {"code": Code(source_of(value)).source}
+        return {"code": (value if isinstance(value, Code) else Code(source_of(value))).source}
     except ValueError as error:
         raise ValueError(
             f"Your reading of {name} cannot be saved, because {error}. Give it as sackson.Code(source)."
@@ -89,7 +100,7 @@ def code_in(record: dict[str, Any]) -> dict[str, str]:
 def loads(text: str, catalogue: Catalogue, *, trust: bool = False) -> "Match":
     record = parsed(text)
     game = catalogue(field(record, "game", str)).with_defaults()
-    stored = game.with_rules(**_rules(field(record, "rules", dict), trust))
+    stored = game.with_rules(**read_rules(field(record, "rules", dict), trust))
     game = game.with_rules(**stored.changes)  # so that a default which follows another number still does
     chance = field(record, "chance", dict, {}) | {SETUP: field(record, "setups", list)}
     match = game.start_with(field(record, "seed", int), chance)
@@ -99,6 +110,7 @@ def loads(text: str, catalogue: Catalogue, *, trust: bool = False) -> "Match":
         except IllegalMove as error:
             raise ValueError(f"the record does not replay. Move {number}: {error}") from None
     match.title = field(record, "title", str, "")
+    match.ruleset = " ".join(field(record, "ruleset", str, "").split())[:MAX_TITLE]
     match.comments |= comments(record)
     match._vantage = Vantage.read(record.get("shown"), len(match.moves), game.players)
     match._caveat = caveat(match, record["result"]) if isinstance(record.get("result"), dict) else ""
@@ -149,8 +161,9 @@ def field(record: dict[str, Any], key: str, kind: type, default: Any = None) -> 
     return value
 
 
-def _rules(rules: dict[str, Any], trust: bool) -> dict[str, Any]:
-    coded = [name for name, value in rules.items() if isinstance(value, dict)]
+def read_rules(rules: dict[str, Any], trust: bool) -> dict[str, Any]:
+    """The reverse of `written`."""
+    coded = code_in({"rules": rules})
     if coded and trust is not True:
         raise ValueError(
             f"the record holds a reader's own code for {', '.join(coded)}, which has not been run. "

@@ -13,7 +13,7 @@ from sackson.parts.boards import Graph, Grid, HexGrid, Track
 from sackson.parts.chance import REST, Chance, Deal, Draw, Roll, Scatter, Shuffle
 from sackson.parts.clauses import Bids, clause, doubt, fixed, setup, shown
 from sackson.parts.decks import Card, Deck, Die, Spinner
-from sackson.parts.declaring import Mistake, number
+from sackson.parts.declaring import Mistake, number, ruleset
 from sackson.parts.high_deck import HIGH_DECK
 from sackson.parts.standard import STANDARD_DECK, Dominoes
 from sackson.parts.table import Table
@@ -64,6 +64,7 @@ __all__ = [
     "kits",
     "number",
     "ordinal",
+    "ruleset",
     "sentence",
     "series",
     "setup",

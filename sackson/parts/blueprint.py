@@ -14,7 +14,18 @@ from sackson.engine.questions import Affects
 from sackson.files import named
 from sackson.parts.clauses import Mark, doubt_of, glossary, mark_of, paragraphs, question, with_evidence
 from sackson.parts.decks import Deck
-from sackson.parts.declaring import Amount, Material, Mistake, Place, Values, amounts_in, in_words, require
+from sackson.parts.declaring import (
+    Amount,
+    Material,
+    Mistake,
+    Place,
+    Values,
+    Variation,
+    amounts_in,
+    hint,
+    in_words,
+    require,
+)
 from sackson.parts.scanning import names_in
 from sackson.parts.vocabulary import vocabulary
 from sackson.parts.zones import ALL, Holder, Part
@@ -148,6 +159,7 @@ class Blueprint:
             "passage": cite(table.passage, table._place),
             "notes": {cite(words, table._place): note for words, note in table.notes.items()},
             "numbers": [amount.number(cite(amount.words, amount.place)) for amount in self.amounts.values()],
+            "rulesets": [each.ruleset(cite(each.words, each.place)) for each in self._variations()],
             "questions": {name: question(name, holder, cite, known) for name, holder in self.doubts.items()},
             "clauses": {
                 name: self._clause(name, cite(mark.words, mark.place))
@@ -159,6 +171,17 @@ class Blueprint:
             first, *others = sorted(lost, key=lambda mistake: mistake.place)
             raise Mistake(first.place, first.cause, True, tuple(others))
         return cited
+
+    def _variations(self) -> Iterator[Variation]:
+        """Without any that is inherited, and changes what this table has fixed or taken away."""
+        changeable = [*self.amounts, *self.doubts]
+        for name, variation in self._of(Variation).items():
+            stray = next((rule for rule in variation.rules if rule not in changeable), None)
+            if stray is None:
+                yield variation
+            elif name in vars(self.table):
+                cause = f"{stray} is not a doubt or a number of {self.table.__name__}.{hint(stray, changeable)}"
+                raise Mistake(variation.place, cause)
 
     def _clause(self, name: str, quote: Quote | None) -> Clause:
         first = next(iter(paragraphs(self.methods[name])), in_words(name).capitalize())

@@ -1,4 +1,4 @@
-"""What all declarations share: where each was written, so that a mistake can be shown there; and numbers."""
+"""What all declarations share: where each was written, so that a mistake can be shown there; numbers; rulesets."""
 
 import abc
 import inspect
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, ParamSpec, Self, TypeVar
 
 from sackson.diary import Quote
-from sackson.engine import Number
+from sackson.engine import Number, Ruleset
 from sackson.engine.errors import Mistake as Mistake
 from sackson.engine.errors import Place as Place
 from sackson.engine.errors import brief, tidy
@@ -153,6 +153,28 @@ def number(
         default = tidy(default)
     halves = halves or isinstance(default, float)
     return Amount(re.sub("[{}]", "", words), wording, default, evidence, low=low, high=high, halves=halves)
+
+
+class Variation(Declared):
+    """What `ruleset` declares."""
+
+    def __init__(self, words: str, title: str, note: str, rules: dict[str, Any]) -> None:
+        super().__init__()
+        self.words, self.title, self.note, self.rules = words, title, note, rules
+
+    def ruleset(self, quote: Quote | None) -> Ruleset:
+        return Ruleset(self.name, self.title or in_words(self.name).capitalize(), self.rules, quote, self.note)
+
+
+@declaration
+def ruleset(words: str = "", title: str = "", note: str = "", /, **rules: Any) -> Any:
+    """A variation that the page records in these `words`: other values for numbers, and other readings, by name."""
+    example = 'ruleset("with more pcs.", "More pieces", markers=25)'
+    is_text = all(isinstance(text, str) for text in (words, title, note))
+    require(is_text and rules, f"A ruleset takes the page’s words, a title, and what it changes, like {example}.")
+    is_plain = all(isinstance(value, str | int | float) for value in rules.values())
+    require(is_plain, "A ruleset gives a number its value, and a doubt the name of a reading in quotation marks.")
+    return Variation(words, title, note, rules)
 
 
 def given(value: Any, values: Values) -> Any:

@@ -3,7 +3,21 @@
 from collections.abc import Hashable, Sequence
 from random import Random
 
-from sackson.parts import Grid, Memory, Scatter, Table, Zone, answers, clause, doubt, number, series, setup, shown
+from sackson.parts import (
+    Grid,
+    Memory,
+    Scatter,
+    Table,
+    Zone,
+    answers,
+    clause,
+    doubt,
+    number,
+    ruleset,
+    series,
+    setup,
+    shown,
+)
 
 # Five in each corner. Partners deal such a set-up about once in several thousand rounds.
 WITH_A_LONE_MARKER = "a3 a4 a5 b3 b6 c8 d1 d3 d5 d6 e3 e4 e5 e7 f4 f6 g1 g3 g7 h7"
@@ -36,6 +50,10 @@ class Constellation(Table):
     markers = number("(About) 15 black markers", "Black markers", high=361)
     board = number("tried a larger field", "Squares to a side", default=8, low=2, high=19, evidence="stated")
     rounds = number("play a number of rounds", default=players)
+
+    more_pieces = ruleset("Tried with more pcs.", "More pieces", "He gives no number. We use 25.", markers=25)
+    fixed_start = ruleset("with a definite starting position", "A fixed start", "The layout is ours.", start="fixed")
+    go_board = ruleset("tried a larger field, using a GO board", "The GO board", "We keep his 15 markers.", board=19)
 
     field = Grid(board)
     black, white = Zone(field, face="black"), Zone(field, face="white")
