@@ -1,6 +1,6 @@
 """How the lab scales, and how soon it answers: `python benchmarks/lab.py [PART...]`.
 
-The parts are `scale`, `jobs`, `witnesses` and `solver`. Run it on an idle machine.
+The parts are `scale`, `jobs`, `witnesses`, `solver` and `observe`. Run it on an idle machine.
 """
 
 import operator
@@ -8,12 +8,16 @@ import resource
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import combinations
+from pathlib import Path
 
 import sackson
 from sackson import lab
+from sackson.engine import record
 
 GAMES = [sackson.game(name) for name in sackson.game_names()]
 
@@ -73,7 +77,23 @@ def solver() -> None:
     print(f"  The starter wins {wins} of them")
 
 
-PARTS = {part.__name__: part for part in (scale, jobs, witnesses, solver)}
+def observe() -> None:
+    """The records are 500 matches under 20 seeds each. A record holds its deals, so each is read and played in full."""
+    print("Seconds of CPU for 10,000 records with the bots' 1,000 matches, and for 1,000 under one other reading")
+    for game in GAMES:
+        study, question = sackson.simulate(game, 500), next(iter(game.questions.values()))
+        with tempfile.TemporaryDirectory() as folder:
+            files = [Path(folder, f"{number}.json") for number in range(10_000)]
+            for first in range(study.matches):
+                data = record.data(study.match(first))
+                for number in range(first, len(files), study.matches):
+                    files[number].write_text(record.as_text(data | {"seed": number}), "utf-8")
+            seconds, few = timed(lab.observe, folder), lab.observe(files[:1000], None)
+        other = timed(partial(few.changed_by, **{question.name: [*question.readings][-1]}))
+        print(f"  {game.name:24}{seconds:7.1f}{other:7.1f}", flush=True)
+
+
+PARTS = {part.__name__: part for part in (scale, jobs, witnesses, solver, observe)}
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--one"]:

@@ -1,5 +1,7 @@
 """What the lab's commands share: naming a game, its rules and its bots, and printing a result."""
 
+import sys
+import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -44,9 +46,14 @@ def add_study(parser: ArgumentParser, matches: int | None, *, bots: bool = True,
 
 @contextmanager
 def naming_the_line() -> Iterator[None]:
-    """Round a command: an error in the code of a game's file is told as `sackson check` tells it."""
+    """Round a command: an error in the code of a game's file is told as `sackson check` tells it.
+
+    A warning is one line.
+    """
     try:
-        yield
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: print(f"sackson: {message}", file=sys.stderr)
+            yield
     except (ReadingError, BotError):  # these name their culprit already
         raise
     except Exception as error:

@@ -3,6 +3,7 @@
 from sackson.lab.bots import play_out
 from sackson.lab.comparisons import compare
 from sackson.lab.mcts import MCTS
+from sackson.lab.observations import observe
 from sackson.lab.rankings import rank
 from sackson.lab.solver import solve
 from sackson.lab.studies import simulate
@@ -11,4 +12,17 @@ from sackson.lab.targets import search
 from sackson.lab.verdicts import examine
 from sackson.lab.witnesses import where, witness
 
-__all__ = ["MCTS", "compare", "examine", "play_out", "rank", "search", "simulate", "solve", "sweep", "where", "witness"]
+__all__ = [
+    "MCTS",
+    "compare",
+    "examine",
+    "observe",
+    "play_out",
+    "rank",
+    "search",
+    "simulate",
+    "solve",
+    "sweep",
+    "where",
+    "witness",
+]

@@ -1,6 +1,7 @@
 """Bots. Each is given its seat's view, and no more."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from random import Random
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from sackson.engine.errors import BotError, brief, unknown
 from sackson.engine.game import Bot
 from sackson.engine.watchdog import PATIENCE, Watchdog, watching
 from sackson.lab.mcts import MCTS, PASS, PRICING_EFFORT, best_buy
+
+LEAST_PATIENCE = 0.1  # seconds
 
 Bots = str | Bot | Sequence[str | Bot]
 
@@ -35,6 +38,17 @@ def _lead_after(state: State, move: str) -> tuple[bool, float]:
 
 
 BOTS: Mapping[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "mcts": MCTS()}
+
+
+def is_ours(bot: Bot) -> bool:
+    """Whether it is known to depend on nothing but what it is given."""
+    return str(getattr(bot, "__module__", "")).startswith("sackson.")
+
+
+def watched(patience: float) -> AbstractContextManager[Watchdog]:
+    """A watch that looked too often would interrupt its own looking, so it waits `LEAST_PATIENCE` at least."""
+    is_tiny = isinstance(patience, float) and 0 < patience < LEAST_PATIENCE
+    return watching(LEAST_PATIENCE if is_tiny else patience)
 
 
 class Player(NamedTuple):
@@ -98,7 +112,7 @@ def play_out(match: Match, bots: Bots = "greedy", seed: int = 0, *, patience: fl
     """A copy of the match, played to its end by one bot in every seat, or by one bot for each."""
     players = seated(match.game, bots)
     match = match.copy()
-    with watching(patience) as dog:
+    with watched(patience) as dog:
         while match.to_move is not None:
             match.play(choose(match, players[match.to_move], seed, dog))
     return match

@@ -6,9 +6,10 @@ from itertools import combinations
 from operator import mul
 from typing import NamedTuple
 
+from sackson.engine import Game, Measure
 from sackson.lab import intervals
 from sackson.lab.intervals import Estimate, Sample
-from sackson.lab.playouts import Outcome, Plan
+from sackson.lab.outcomes import Outcome
 
 
 class Series(NamedTuple):
@@ -57,10 +58,15 @@ def summed(series: Series) -> Figure:
     return Figure(name, label, share, *intervals.estimate(sample, share))
 
 
-def all_series(plan: Plan, outcomes: Sequence[Outcome]) -> Iterator[Series]:
-    """Win rates and endings are shares of all matches. The rest count only those that were finished."""
-    game, sides = plan.game, plan.game.sides
-    moves, turns, rounds, choices, endings, winners, margins, changes, comebacks, _, measured = zip(
+def all_series(
+    game: Game, outcomes: Sequence[Outcome], measures: Sequence[Measure], rivals: Sequence[str]
+) -> Iterator[Series]:
+    """Win rates and endings are shares of all matches. The rest count only those that were finished.
+
+    `rivals` names a bot that took each side in turn, and the one that it played against.
+    """
+    sides = game.sides
+    moves, turns, rounds, choices, endings, winners, margins, changes, comebacks, _, measured, _ = zip(
         *outcomes, strict=True
     )
     every, finished = [1] * len(outcomes), [ending == "finished" for ending in endings]
@@ -83,14 +89,14 @@ def all_series(plan: Plan, outcomes: Sequence[Outcome]) -> Iterator[Series]:
     yield if_finished("comebacks", "Comebacks", comebacks)
     for ending, label in (("blocked", "Blocked"), ("move_limit", "At the move limit")):
         yield Series(ending, label, True, Sample([how == ending for how in endings], every))
-    if len(plan.seatings) > 1:
+    if rivals:
         edges = [
             (sides[number % len(sides)][0] in won) / winning_sides[won] - 1 / len(sides) if won else 0.0
             for number, won in enumerate(winners)
         ]
-        better, worse = (plan.seatings[0][side[0]].name for side in sides[:2])
+        better, worse = rivals
         yield Series("edge", f"Edge of {better} over {worse}", True, Sample(edges, every), 1 / len(sides))
-    for measure, pairs in zip(plan.measures, zip(*measured, strict=True), strict=True):
+    for measure, pairs in zip(measures, zip(*measured, strict=True), strict=True):
         yield Series(measure.name, measure.label, measure.share, Sample(*zip(*pairs, strict=True)))
 
 

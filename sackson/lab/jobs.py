@@ -4,7 +4,8 @@ import time
 from collections.abc import Iterator, Sequence
 
 from sackson.engine.errors import brief
-from sackson.lab.playouts import Outcome, Plan
+from sackson.lab.outcomes import Outcome
+from sackson.lab.playouts import Plan
 from sackson.lab.progress import Report
 
 BATCH_SECONDS = 0.2
@@ -37,13 +38,14 @@ def _here(plans: Sequence[Plan], matches: int) -> Iterator[tuple[int, list[Outco
 def _spread(plans: Sequence[Plan], matches: int, jobs: int) -> Iterator[tuple[int, list[Outcome]]]:
     import joblib
 
-    size = max(1, min(2000, matches, matches * len(plans) // (12 * joblib.effective_n_jobs(jobs))))
+    workers = min(joblib.effective_n_jobs(jobs), matches * len(plans))
+    size = max(1, min(2000, matches, matches * len(plans) // (12 * workers)))
     batches = [
         (index, range(start, min(matches, start + size)))
         for index in range(len(plans))
         for start in range(0, matches, size)
     ]
-    with joblib.Parallel(n_jobs=jobs, return_as="generator", batch_size=1) as parallel:
+    with joblib.Parallel(n_jobs=workers, return_as="generator", batch_size=1) as parallel:
         results = parallel(joblib.delayed(_as_tuples)(plans[index], numbers) for index, numbers in batches)
         for (index, _), rows in zip(batches, results, strict=True):
             yield index, list(map(Outcome._make, rows))

@@ -9,6 +9,7 @@ from sackson.engine import Game
 from sackson.engine.game import describe, in_words
 from sackson.files import PathLike, write_atomically
 from sackson.lab.playouts import Example
+from sackson.markup import Markup
 from sackson.tables import Table, csv_text
 
 if TYPE_CHECKING:
@@ -32,19 +33,20 @@ class Result(ABC):
     def _rows(self) -> list[Row]:
         """One row of plain values for each figure."""
 
-    @abstractmethod
     def _examples(self) -> list[Example | None]:
-        """For each row of the table, a match that shows it."""
+        """For each row of the table, a match of a study that shows it."""
+        return [None] * len(self._table().rows)
 
     def _totals(self) -> Row:
         """What JSON holds besides the method and the rows."""
         return {}
 
+    def _data(self) -> Row:
+        return {**self._method(), **self._totals(), "figures": self._rows()}
+
     def to_dict(self) -> dict[str, Any]:
         kind = f"sackson {type(self).__name__.lower()}"
-        data: dict[str, Any] = _finite(
-            {"kind": kind, "format": FORMAT, **self._method(), **self._totals(), "figures": self._rows()}
-        )
+        data: dict[str, Any] = _finite({"kind": kind, "format": FORMAT, **self._data()})
         return data
 
     def to_json(self, path: PathLike | None = None) -> str:
@@ -63,11 +65,15 @@ class Result(ABC):
         method = {key: describe(value) if isinstance(value, dict) else value for key, value in self._method().items()}
         return [_finite(row | {key: method[key] for key in method if key not in row}) for row in self._rows()]
 
+    def _tables(self) -> list[Table]:
+        """That table, and any that are shown after it."""
+        return [self._table()]
+
     def __repr__(self) -> str:
-        return self._table().text()
+        return "\n\n\n".join(table.text() for table in self._tables())
 
     def _repr_html_(self) -> str:
-        return self._table().html()
+        return Markup("".join(table.html() for table in self._tables()))
 
 
 def plain_rules(rules: dict[str, Any]) -> dict[str, Any]:
@@ -78,6 +84,10 @@ def titled(game: Game, *others: Game) -> str:
     """Its title, with the changes from the defaults that any others share."""
     shared = {name: value for name, value in game.changes.items() if all(g.rules.get(name) == value for g in others)}
     return f"{game.title} ({describe(shared)})" if shared else game.title
+
+
+def matches_in_words(matches: int) -> str:
+    return f"{matches:,} match{'es' * (matches != 1)}"
 
 
 def _finite(data: Any) -> Any:

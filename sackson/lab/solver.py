@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from sackson.engine import Match, State
 from sackson.engine.errors import tidy, whole_number
-from sackson.engine.watchdog import PATIENCE, Watchdog, watching
+from sackson.engine.watchdog import PATIENCE, Watchdog
+from sackson.lab.bots import watched
 from sackson.lab.progress import Progress, part, reporting
 
 MAX_POSITIONS = 1_000_000
@@ -51,7 +52,7 @@ def solve(
     if not can_solve(match):
         raise ValueError("The solver needs a round in play between two seats, in a game such as constellation.")
     state = match._state
-    with watching(patience) as dog, reporting(progress) as report:
+    with watched(patience) as dog, reporting(progress) as report:
         solver = _Solver(whole_number("positions", positions, 1, 10**9), dog)
         options = solver.options(state)
         values: dict[str, float] = {}

@@ -128,7 +128,7 @@ class Verdict(Result):
             f"{claim.meaning} {first.study.matches:,} matches for each row, seed {first.study.seed}, 95% intervals.",
             [*labels, "Change" if claim.change else "Value", "Our test", "Passed"],
             rows,
-            [f"The test is ours, and it is about bots. {claim.caveat}".strip()],
+            [f"The test is ours, and it is about bots. {claim.caveat}".strip(), *filter(None, [first.study.warning])],
             len(labels),
         )
 

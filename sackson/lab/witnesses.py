@@ -13,8 +13,9 @@ from sackson.engine.errors import brief, whole_number
 from sackson.engine.game import changeable, describe
 from sackson.engine.match import Witness
 from sackson.engine.state import SETUP
-from sackson.engine.watchdog import PATIENCE, watching
+from sackson.engine.watchdog import PATIENCE
 from sackson.lab.asking import is_never_asked
+from sackson.lab.bots import watched
 from sackson.lab.playouts import MAX_SEED
 from sackson.lab.progress import Progress, reporting
 from sackson.lab.rankings import other_readings
@@ -133,7 +134,7 @@ def _search(
     """The shortest witness found, the number of matches begun, and the number played to the end."""
     best: tuple[Game, Game, int, list[str]] | None = None
     spent, whole, rng = dict.fromkeys(REACHES, 0), 0, Random(seed)
-    with watching(patience) as dog, reporting(progress) as report:
+    with watched(patience) as dog, reporting(progress) as report:
         for tried in count():
             total = sum(spent.values())
             if total >= effort or (best and len(best[3]) <= 1):

@@ -11,7 +11,7 @@ import sackson
 from sackson import lab
 from sackson.engine import Measure
 from sackson.engine.story import Story
-from sackson.lab.playouts import _lead_changes
+from sackson.lab.outcomes import lead_changes
 from support import ROOT, optional
 from support.bluff import BLUFF
 from support.playing import our_games
@@ -40,8 +40,8 @@ def test_the_quick_path_for_random_bots_plays_as_the_random_bot_does():
 
 
 def test_a_lead_changes_only_when_another_side_takes_it_alone():
-    assert _lead_changes([[0, 0], [1, 0], [1, 1], [2, 1], [2, 2], [2, 3], [5, 3]], {0: 1, 1: 1}) == 2
-    assert _lead_changes([[1, 0, 1, 0], [1, 2, 1, 2]], dict.fromkeys(range(4), 2)) == 1
+    assert lead_changes([[0, 0], [1, 0], [1, 1], [2, 1], [2, 2], [2, 3], [5, 3]], {0: 1, 1: 1}) == 2
+    assert lead_changes([[1, 0, 1, 0], [1, 2, 1, 2]], dict.fromkeys(range(4), 2)) == 1
 
 
 def test_blocked_and_unfinished_matches_are_counted_apart():
