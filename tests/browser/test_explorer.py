@@ -122,17 +122,21 @@ def test_a_match_is_saved_and_the_old_line_is_kept(stored, page):
     assert saved == json.loads(STORED.read_text())
 
 
-def test_on_a_phone_the_table_comes_into_sight_when_a_distant_control_changes_it(stored, page):
+def test_on_a_phone_words_lead_to_their_question_and_a_change_leads_to_the_table(stored, page):
     page.set_viewport_size(browsing.PHONE)
-    stored.switch("last_whites", "finisher")
-    expect(stored(".sk-side").last).to_be_in_viewport(ratio=0.9)
+    stored.button("Page").click()
+    stored("[data-id=phrase-last_whites]").click()
+    expect(stored("input[value=next_player]:focus")).to_be_in_viewport()
+    with stored.redrawn():
+        stored("input[value=finisher]").click()
+    expect(stored(".sk-parting")).to_be_visible()
     expect(stored(".sk-side mark")).to_have_text([f"{name} gets 5 whites." for name in ("North", "South")])
     stored.click("Back to the old line")
     expect(stored(".sk-count")).to_have_text("Move 0 of 22")
     for control in ("Hint", "Edit set-up"):
-        stored.button(control).evaluate("button => button.scrollIntoView()")
+        stored.button("More").click()
         stored.button(control).click()
-        expect(stored(".sk-board")).to_be_in_viewport(ratio=0.9)
+        expect(stored(".sk-board")).to_be_visible()
     expect(stored.button("Play this set-up")).to_be_visible()
     expect(stored("[data-id=hint], [data-id=progress-hint]")).to_have_count(0)
 

@@ -122,29 +122,66 @@ class Board:
         yield
         expect(self.root).not_to_have_attribute("data-revision", before)
 
+    def turn_to(self, tab):
+        """Bring a pane to the front: "table", "page", "questions" or "match"."""
+        self(f"[data-id=tab-{tab}]").dispatch_event("click")
+
+    def unfold(self, target):
+        """Bring a control's pane to the front, if it is behind another. Gives the tab that was left."""
+        pane = target.first.evaluate_all(
+            """([control]) => {
+              const pane = control?.closest(".sk-stage > section");
+              return pane && !pane.checkVisibility({ visibilityProperty: true }) && pane.dataset.id;
+            }"""
+        )
+        if not pane:
+            return None
+        left = self(".sk-stage").get_attribute("data-tab")
+        self.turn_to("table" if pane == "now" else pane)
+        return left
+
+    @contextmanager
+    def unfolded(self, target):
+        """What was folded away is folded again afterwards, unless it has a link to show."""
+        left = self.unfold(target)
+        yield
+        if left and self("[data-tab=match]").count() and not self(".sk-address").count():
+            self.turn_to(left)
+
+    def _named(self, name):
+        """The button in sight, or failing that one in a pane that is behind."""
+        shown = self.root.get_by_role("button", name=name, exact=True)
+        hidden = self.root.get_by_role("button", name=name, exact=True, include_hidden=True)
+        return shown, shown if shown.count() else hidden
+
     def button(self, name):
-        return self.root.get_by_role("button", name=name, exact=True)
+        shown, anywhere = self._named(name)
+        self.unfold(anywhere)
+        return shown
 
     def click(self, target):
         """Click a locator, or the button with this name."""
-        target = self.button(target) if isinstance(target, str) else target
-        target.wait_for()  # first, or a bot's move meanwhile would pass for the answer
-        with self.redrawn():
-            target.click()
+        target, anywhere = self._named(target) if isinstance(target, str) else (target, target)
+        with self.unfolded(anywhere):
+            target.wait_for()  # first, or a bot's move meanwhile would pass for the answer
+            with self.redrawn():
+                target.click()
 
     def press(self, key):
         with self.redrawn():
             self.page.keyboard.press(key)
 
     def choose(self, menu, value):
-        with self.redrawn():
-            self.root.get_by_label(menu, exact=True).select_option(value)
+        target = self.root.get_by_label(menu, exact=True)
+        with self.unfolded(target), self.redrawn():
+            target.select_option(value)
 
     def play(self, move):
         self.click(self(f"[data-move='{move}'], button[data-id='move-{move}']").first)
 
     def question(self, name):
         card = self(f".sk-question[data-id='{name}']")
+        self.unfold(self(".sk-questions"))
         if not card.count():
             self("[data-id=more] > button").click()
         return card

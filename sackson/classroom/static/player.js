@@ -8,7 +8,7 @@ function playerScreen(ui) {
     h("span", { class: "sk-aside" }, credit && `${credit} · `, `table ${invitation.code}`),
     h("p", { class: "cl-figures" }, stage !== "seating" && h("span", { "data-id": "me" }, mine === null ? "You are looking on" : ["You play ", h("b", {}, places[mine].seat)]), back));
   if (stage === "seating") return [head, playerLobby(ui)];
-  return [head, h("h2", { class: "mk-unseen" }, "The match"), h("div", { class: "sk-layout cl-layout" }, playerTable(ui), playerSteps(ui), pagePane(ui), playerRules(ui))];
+  return [head, h("h2", { class: "mk-unseen" }, "The match"), h("div", { class: "cl-layout" }, playerTable(ui), playerSteps(ui), pagePane(ui), playerRules(ui))];
 }
 
 function playerLobby(ui) {
@@ -67,11 +67,12 @@ function playerTable(ui) {
     board,
     h("div", { class: "sk-prompt" },
       movePrompt(ui, others),
+      viewMenu(ui),
       past && button("Back to the present", () => ui.send({ do: "present" }), { class: "sk-main" }),
       away && standIn("Take my seat back", mine, false, { class: "sk-main" }),
       mine !== null && late >= 0 && standIn(`Let a bot play for ${places[late].name}`, late, true)),
     noticeAbout(ui, null),
-    h("div", { class: "sk-seats", "data-seats": places.length }, table.seats.map((seat, index) => playerSeat(ui, seat, index))),
+    h("div", { class: "cl-seats" }, table.seats.map((seat, index) => playerSeat(ui, seat, index))),
     h("div", { class: "sk-tools" },
       mine === null && needs_name && places.some(({ free }) => free) && classNameField(ui),
       mine !== null && stage === "playing" && !away && standIn("Let a bot play for me", mine, true),
@@ -89,13 +90,11 @@ function playerWaiting({ state: { stage, table, places, bot } }) {
   return place ? `Waiting for ${place.name && !place.stand_in ? place.name : `the ${bot} bot`}…` : "One moment…";
 }
 
-function playerSeat(ui, { name, score, to_move, winner }, index) {
+function playerSeat(ui, seat, index) {
   const { places, mine, bot } = ui.state;
   const place = places[index];
   const who = !place.name ? `${bot} bot` : `${index === mine ? "you" : place.name}${place.stand_in ? " (a bot stands in)" : place.away ? " (away)" : ""}`;
-  return h("div", { class: classes("sk-seat", to_move && "sk-to-move", winner && "sk-winner"), "data-id": `seat-${index}` },
-    h("span", { class: "sk-name" }, winner && "★ ", name),
-    h("b", { class: "sk-score" }, String(score).replace("-", "−")),
+  return seatScore(seat, { "data-id": `seat-${index}` },
     h("span", { class: "cl-who" }, who),
     mine === null && place.free && playerSitButton(ui, index, false));
 }

@@ -86,10 +86,10 @@ function nearest(from, targets, [dx, dy]) {
 }
 
 /** A picture that is only to be looked at. */
-function stillBoard(svg) {
+function stillBoard(svg, attributes = {}) {
   const picture = parseSvg(svg);
   picture.setAttribute("role", "img");
   picture.querySelectorAll("[aria-label]").forEach((part) => part.removeAttribute("aria-label"));
   picture.querySelectorAll("[role]").forEach((part) => part.removeAttribute("role"));
-  return h("div", { class: "sk-still" }, picture);
+  return h("div", { class: "sk-still", ...attributes }, picture);
 }

@@ -26,6 +26,10 @@ function mountExplorer(host, send, { editing = null, ...options } = {}) {
     stop: null,
     pointed: null,
     usedPane: null,
+    tab: editing ? "questions" : "table",
+    side: 1, // which of two outcomes is drawn, where only one fits
+    full: null,
+    room: null,
     study: { bots: "random", matches: 1000 },
     set(changes) {
       Object.assign(ui, changes);
@@ -40,18 +44,19 @@ function mountExplorer(host, send, { editing = null, ...options } = {}) {
   listen(root, closing.signal);
   watchPointing(ui, closing.signal);
   ui.keeper = new Keeper(ui, options, closing.signal);
-  let width = 0;
-  const reflow = new ResizeObserver(() => { // at first sight, and when a new width has moved the page's lines
-    if (!root.clientWidth || root.clientWidth === width || !ui.state) return;
-    const first = !width;
-    width = root.clientWidth;
+  let seen = false;
+  const reflow = new ResizeObserver(() => { // at first sight, and when a new size has moved the page's lines
+    const room = roomOf(root);
+    if (!room.width || (seen && room.width === ui.room.width && room.height === ui.room.height)) return;
+    ui.set({ room });
     const text = root.querySelector(".sk-text");
     if (text) text.scrollTop = text.scrollHeight;
     reveal(text, root.querySelector("[data-lit-by~=passage]") ?? text?.firstChild, 12);
     follow(ui, null);
-    if (first && editing) openEditor(ui, editing);
+    if (!seen) takeTheScreen(ui);
+    if (!seen && editing) openEditor(ui, editing);
+    seen = true;
   });
-  reflow.observe(root);
 
   return {
     draw(state) {
@@ -61,12 +66,16 @@ function mountExplorer(host, send, { editing = null, ...options } = {}) {
       if (Object.keys(state.lab.running).length) poller ??= setInterval(() => send({ do: "poll" }), POLL_MS);
       else poller = clearInterval(poller) ?? null;
       if (before?.revision === state.revision) { // only news of long work
+        if (ui.room.width < PHONE_WIDTH && isNews(state, before)) ui.tab = "table";
         redraw(ui);
         return showResult(ui, before);
       }
       if (!before && editing) unfold(ui, editing);
       if (state.notice?.about) unfold(ui, state.notice.about);
+      ui.room ??= { width: root.clientWidth, height: innerHeight };
+      turnToResult(ui, before);
       ui.set({ applying: false, picked: before?.table.svg === state.table.svg ? ui.picked : null });
+      if (!before) reflow.observe(root.querySelector(".sk-stage"));
       ui.keeper.drawn(before);
       follow(ui, before);
       showResult(ui, before);
@@ -81,6 +90,7 @@ function mountExplorer(host, send, { editing = null, ...options } = {}) {
       clearTimeout(timer);
       clearInterval(poller);
       closing.abort();
+      ui.full?.abort();
       reflow.disconnect();
       ui.ace?.destroy();
     },
@@ -90,20 +100,15 @@ function mountExplorer(host, send, { editing = null, ...options } = {}) {
 function redraw(ui) {
   const { root, state } = ui;
   const hadFocus = focused(root);
-  const wide = ui.editing || ui.door || [...ui.open].some((name) => name.startsWith("code-"));
-  const panes = state.parting ? [partingPane(ui)] : [pagePane(ui), tablePane(ui)];
   const attributes = {
-    class: "sackson", tabindex: -1, role: "group", "aria-label": `${state.title}, beside its page`,
+    class: classes("sackson sk-explorer", ui.full && "sk-full"), popover: ui.full && "manual",
+    tabindex: -1, role: "group", "aria-label": `${state.title}, beside its page`,
     "data-revision": state.revision,
     "data-lm-suppress-shortcuts": "true", // or JupyterLab takes the keys
     onkeydown: (event) => stepKey(ui, event),
   };
-  const layout = classes("sk-layout", wide && "sk-coding", state.parting && "sk-parted", !panes[0] && "sk-pageless");
-  const scrolled = root.querySelector(".sk-text")?.scrollTop;
-  if (scrolled !== undefined) ui.pageScroll = scrolled;
-  patch(root, h("div", attributes, h("div", { class: layout }, panes, stepsPane(ui), questionsPane(ui), labPane(ui))));
-  if (scrolled === undefined) root.querySelector(".sk-text")?.scrollTo(0, ui.pageScroll ?? 0);
-  if (hadFocus && !focused(root)) refocus(ui, hadFocus);
+  patch(root, h("div", attributes, stage(ui), labPane(ui)));
+  if (hadFocus && (!focused(root) || isBehind(ui, hadFocus))) refocus(ui, hadFocus);
   light(ui);
   tendEditor(ui);
   ui.keeper.soon();
@@ -119,33 +124,49 @@ function refocus(ui, lost) {
 /** Keep the current move, the words behind it and any new message in sight. */
 function follow({ root, state }, before) {
   const moved = before?.steps.at !== state.steps.at || before.steps.line !== state.steps.line;
-  if (moved || before.page.view !== state.page.view) {
+  if (!state.parting && (moved || before.parting || before.page.view !== state.page.view)) {
     const lit = root.querySelectorAll(".sk-lit");
     for (const words of [lit[lit.length - 1], lit[0]]) reveal(root.querySelector(".sk-text"), words, 40);
-    reveal(root.querySelector(".sk-moves"), root.querySelector(".sk-moves [aria-current=true]"), 22);
-    root.querySelector(".sk-telling").scrollTop = 0;
+    revealMove({ root });
+    root.querySelector(".sk-telling")?.scrollTo(0, 0);
   }
   if (state.notice?.text !== before?.notice?.text || state.notice?.about !== before?.notice?.about) {
     reveal(root.querySelector(".sk-questions .sk-scroll"), root.querySelector(".sk-questions .sk-notice"), 8);
   }
 }
 
-/** A control can be far from what it changes. On a small screen, nothing would seem to have happened. */
-function showResult({ root, state, usedPane }, before) {
-  if (!before) return;
-  const show = (selector) => root.querySelector(selector)?.scrollIntoView({ block: "nearest" });
-  const used = (selector) => focused(root) && usedPane?.matches(selector);
-  const ended = (kind) => before.lab.running[kind] && !state.lab.running[kind];
+/** Whether there is something new to see on the table, other than a step. */
+function isNews(state, before) {
   const news = ({ steps, parting, table, lab, notice }) => [
     `line ${steps.line}`,
     parting && JSON.stringify(parting.sides),
     table.editing,
     Boolean(lab.running.hint || lab.hint),
-    notice?.error && notice.about === null && notice.text,
+    notice?.about === null && notice.text,
   ];
   const old = news(before);
-  const changed = news(state).some((item, index) => item && item !== old[index]);
-  if (ended("match") || (changed && used(".sk-steps, .sk-questions, .sk-lab"))) show(".sk-table, .sk-parting");
+  return news(state).some((item, index) => item && item !== old[index]);
+}
+
+/** Bring to the front whichever pane has the answer to what the reader did. */
+function turnToResult(ui, before) {
+  const { state } = ui;
+  if (!before) return;
+  const fresh = state.notice?.about && state.notice.text !== before.notice?.text;
+  const stepped = ui.usedPane?.matches(".sk-steps") && state.table.svg !== before.table.svg && ui.tab === "questions";
+  if (!state.parting || isNews(state, before)) ui.side = 1;
+  if (state.link && !state.link.own) ui.tab = "match";
+  else if (fresh && state.notice.error) ui.tab = "questions";
+  else if (ui.room.width < PHONE_WIDTH && (stepped || isNews(state, before))) ui.tab = "table";
+}
+
+/** The lab is below the table, and either can be out of sight when the other changes it. */
+function showResult({ root, state, usedPane }, before) {
+  if (!before) return;
+  const show = (selector) => root.querySelector(selector).scrollIntoView({ block: "nearest" });
+  const used = (selector) => focused(root) && usedPane?.matches(selector);
+  const ended = (kind) => before.lab.running[kind] && !state.lab.running[kind];
+  if (ended("match") || (used(".sk-match, .sk-questions, .sk-lab") && isNews(state, before))) requestAnimationFrame(() => show(".sk-stage"));
   else if (ended("study") && used(".sk-lab")) show(".sk-lab");
 }
 

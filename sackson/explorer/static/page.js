@@ -6,7 +6,8 @@ function pagePane(ui) {
   const linked = new Set();
   const tab = (name, label) => button(label, () => ui.send({ do: "page", view: name }), { "aria-pressed": view === name });
   return h("section", { class: "sk-page", "data-id": "page", "aria-label": "The page" },
-    h("header", {}, h("h3", {}, pages[0].heading), pages[0].inferred && h("span", { class: "sk-aside" }, "date inferred")),
+    h("header", {}, h("h3", {}, pages[0].heading, pages[0].inferred && [" ", h("span", { class: "sk-aside" }, "date inferred")]),
+      h("span", { class: "sk-tabs" }, tab("reading", "Reading"), tab("verbatim", "Verbatim"))),
     h("div", { class: `sk-scroll sk-text sk-${view}`, tabindex: 0, role: "group", "aria-label": "The text of the page" },
       pages.map((page, index) => [
         index > 0 && h("h4", {}, page.heading),
@@ -15,8 +16,7 @@ function pagePane(ui) {
       ])),
     h("div", { "aria-live": "polite" }, ui.note && h("p", { class: "sk-footnote" },
       h("span", {}, ui.note),
-      button("×", () => ui.set({ note: null }), { "aria-label": "Close the note", class: "sk-quiet" }))),
-    h("footer", { class: "sk-tabs" }, tab("reading", "Reading"), tab("verbatim", "Verbatim")));
+      button("×", () => ui.set({ note: null }), { "aria-label": "Close the note", class: "sk-quiet" }))));
 }
 
 function pageBlock(ui, runs, linked) {
@@ -34,6 +34,7 @@ function pageRun(ui, { text, styles = [], asks = [], refs = [], clauses = [], fi
   const figures = rules ? numbers.filter(({ name }) => refs.includes(name)) : [];
   const leads = asks.length + doors.length + figures.length > 0;
   const act = () => {
+    if (leads && !note) ui.tab = "questions";
     if (note) ui.set({ note: styles.includes("gloss") ? `“${text}”: ${note}` : note });
     else if (!rules) asks.length && showQuestion(ui, opens ?? asks[0]);
     else if (leads) openDoor(ui, doors, [...asks.filter((name) => name === opens), ...asks.filter((name) => name !== opens), ...figures.map(({ name }) => name)]);

@@ -5,21 +5,15 @@ const FEW_MOVES = 4; // more buttons than this get a tray of their own
 function tablePane(ui) {
   const { table, title, credit } = ui.state;
   const { board, others } = liveBoard(ui);
+  ui.offBoard = others;
+  board.setAttribute("style", `--tall: ${table.editing || table.showing_key ? tallness(table.svg) : tallest(ui)}`);
   return h("section", { class: "sk-table", "data-id": "table", "aria-label": "The table" },
-    h("header", {}, h("h3", {}, title), h("span", { class: "sk-aside" }, credit)),
-    board,
-    h("div", { class: "sk-prompt" }, table.editing ? setupPrompt(ui) : movePrompt(ui, others)),
-    !table.editing && hintLine(ui),
-    noticeAbout(ui, null),
-    !table.editing && h("div", { class: "sk-seats", "data-seats": table.seats.length },
-      table.seats.map((seat, index) => seatCard(ui, seat, index))));
+    h("header", {}, h("h3", {}, title), h("span", { class: "sk-aside", title: credit }, credit)),
+    board);
 }
 
 function movePrompt(ui, others) {
-  const { status, hand_over, labels, secrets, open, looking, seats, key, showing_key } = ui.state.table;
-  const views = [...seats.map(({ name }, seat) => [seat, `As ${name} sees it`]), ["all", "Show all hands"]];
-  if (looking === null) views.unshift([null, "As an onlooker sees it"]);
-  const look = (seat) => ui.send({ do: "look", seat: seat === "all" ? null : seat });
+  const { status, hand_over, labels, key, showing_key } = ui.state.table;
   const words = others.filter((move) => !/\d/.test(move)); // such as "pass", which must not be lost among bids
   const main = [others, words, []].find((moves) => moves.length <= FEW_MOVES);
   const tray = others.filter((move) => !main.includes(move));
@@ -28,10 +22,17 @@ function movePrompt(ui, others) {
     h("span", { class: "sk-status", role: "status" }, status),
     hand_over && button(`I am ${hand_over}`, () => ui.send({ do: "take_screen" }), { class: "sk-main", "data-id": "take" }),
     main.map(offer),
-    secrets && open && menu("Whose view is shown", views, looking, look),
     key && button(showing_key ? "Back to the table" : key, () => ui.send({ do: "key", on: !showing_key }), { "data-id": "key" }),
     tray.length > 0 && h("div", { class: "sk-offers", role: "group", "aria-label": "Moves" }, tray.map(offer)),
   ];
+}
+
+function viewMenu(ui) {
+  const { secrets, open, looking, seats } = ui.state.table;
+  const views = [...seats.map(({ name }, seat) => [seat, `As ${name} sees it`]), ["all", "Show all hands"]];
+  if (looking === null) views.unshift([null, "As an onlooker sees it"]);
+  const look = (seat) => ui.send({ do: "look", seat: seat === "all" ? null : seat });
+  return secrets && open && menu("Whose view is shown", views, looking, look, { "data-id": "view" });
 }
 
 function setupPrompt(ui) {
@@ -42,12 +43,16 @@ function setupPrompt(ui) {
   ];
 }
 
-function seatCard(ui, { name, score, who, to_move, winner }, seat) {
-  const choices = ui.state.table.choices.map((choice) => [choice, choice === "person" ? choice : `${choice} bot`]);
-  return h("div", { class: classes("sk-seat", to_move && "sk-to-move", winner && "sk-winner") },
+function seatScore({ name, score, to_move, winner }, attributes = {}, ...more) {
+  return h("div", { class: classes("sk-seat", to_move && "sk-to-move", winner && "sk-winner"), ...attributes },
     h("span", { class: "sk-name" }, winner && "★ ", name),
     h("b", { class: "sk-score" }, String(score).replace("-", "−")),
-    menu(`Who plays ${name}`, choices, who, (choice) => ui.send({ do: "seat", seat, who: choice })));
+    more);
+}
+
+function seatMenu(ui, { name, who }, seat) {
+  const choices = ui.state.table.choices.map((choice) => [choice, choice === "person" ? choice : `${choice} bot`]);
+  return h("label", {}, h("span", {}, name), menu(`Who plays ${name}`, choices, who, (choice) => ui.send({ do: "seat", seat, who: choice })));
 }
 
 /** The message, if it belongs beside this question or number. With null, one that belongs to the table. */
@@ -59,22 +64,35 @@ function noticeAbout(ui, about) {
     notice.offers_deal && [" ", button("Deal under it now", () => ui.send({ do: "deal" }))]);
 }
 
+/** It has the table's id, and its second board the live one's, so that both are patched and not built afresh. */
 function partingPane(ui) {
   const { headline, words, sides, lines, resume, witness } = ui.state.parting;
+  const both = bothFit(ui);
+  const names = witness ? ["First", "Second"] : ["Before", "Now"];
+  const ways = witness ? ["Go on with the first", "Go on with the second"] : ["Back to the old line", "Go on with this one"];
   const differing = (text) => sides.every(({ said }) => said.includes(text)) ? text : h("mark", {}, text);
-  const side = (label, { rule, reading, svg, said, standing, outcome }, action) =>
-    h("div", { class: "sk-side" },
-      h("div", {}, h("h4", {}, label, " ", h("code", {}, rule)), h("p", { class: "sk-aside" }, reading)),
-      stillBoard(svg),
-      h("div", {},
-        h("p", {}, said.map((text) => [differing(text), " "])),
-        h("p", {}, h("b", {}, standing)),
-        outcome && h("p", { class: "sk-outcome" }, outcome)),
-      action);
-  return h("section", { class: "sk-parting", "data-id": "parting", "aria-label": "The two outcomes" },
-    h("header", {}, h("h3", { role: "status" }, headline), words.map((text) => h("q", { class: "sk-aside" }, text))),
-    h("div", { class: "sk-sides" },
-      side(witness ? "Under" : "Before", sides[0], button(witness ? "Go on with the first" : "Back to the old line", () => ui.send({ do: "line", index: lines[0], frame: resume[0] }))),
-      side(witness ? "Under" : "Now", sides[1], button(witness ? "Go on with the second" : "Go on with this one", () => ui.send({ do: "line", index: lines[1], frame: resume[1] }), { class: !witness && "sk-main" }))),
+  const side = ({ rule, reading, said, standing, outcome }, index) =>
+    h("div", { class: classes("sk-side", index === ui.side && "sk-drawn") },
+      h("h4", {}, names[index], " ", h("code", {}, rule)),
+      h("p", { class: "sk-aside" }, reading),
+      h("p", {}, said.map((text) => [differing(text), " "])),
+      h("p", {}, h("b", {}, standing), " ", outcome && h("span", { class: "sk-outcome" }, outcome)),
+      button(ways[index], () => ui.send({ do: "line", index: lines[index], frame: resume[index] }), { class: index === 1 && !witness && "sk-main" }));
+  const flip = (name, index) => button(name, () => ui.set({ side: index }), { "aria-pressed": index === ui.side });
+  const style = `--tall: ${Math.max(...sides.map(({ svg }) => tallness(svg)))}`;
+  return h("section", { class: `sk-parting ${both ? "sk-both" : "sk-either"}`, "data-id": "table", "aria-label": "The two outcomes", style },
+    h("header", { "data-id": "headline" }, h("h3", { role: "status" }, headline), words.map((text) => h("q", { class: "sk-aside", title: text }, text))),
+    both ? stillBoard(sides[0].svg, { "data-id": "before" })
+      : h("div", { class: "sk-joined sk-flip", "data-id": "flip", role: "group", "aria-label": "Which outcome is drawn" }, names.map(flip)),
+    stillBoard(sides[both ? 1 : ui.side].svg, { style }),
+    h("div", { class: "sk-sides sk-scroll", "data-id": "sides" }, sides.map(side)),
     noticeAbout(ui, null));
+}
+
+/** Whether two boards can be read side by side, each over its words. The shares are those of stage.css. */
+function bothFit(ui) {
+  const { width, height } = ui.room;
+  const each = (isCoding(ui) ? 0.4 * width + 223 : 0.72 * width) / 2;
+  return each >= LEGIBLE_WIDTH + 12 && ui.state.parting.sides.every(({ svg, reading, said, standing, outcome }) =>
+    LEGIBLE_WIDTH * tallness(svg) + heightOf([reading, said.join(" "), `${standing} ${outcome}`], each - 28, 13) + 110 <= height);
 }

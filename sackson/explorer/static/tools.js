@@ -10,8 +10,6 @@ function matchTools(ui) {
     ui.send({ do: "save" });
   };
   return h("div", { class: "sk-tools" },
-    tool("New deal", "deal", false, "Start a new match under these rules"),
-    tool("Undo", "undo", !steps.can_undo, "Take back the last move that a person made"),
     button("Hint", () => ui.send({ do: "lab", what: "hint" }), { off: !table.legal.length, title: "A good move, and exact values where they can be had" }),
     tool("Fork", "fork", false, "Play on from this step as a new line"),
     tool("Edit set-up", "edit_setup", !table.can_edit, "Change the starting position"),

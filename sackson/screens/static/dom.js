@@ -112,6 +112,11 @@ const ICONS = {
   back: "M11.5 3v10L4 8z",
   forward: "M4.5 3v10L12 8z",
   last: "M11 3h2v10h-2zM3 3v10l7-5z",
+  auto: "M1.5 3v10L8 8zM8.5 3v10L15 8z",
+  pause: "M4 3h3v10H4zM9 3h3v10H9z",
+  flag: "M3 2h10l-2.5 3.5L13 9H4.5v5H3z",
+  grow: "M2 2h5v1.5H3.5V7H2zM14 2v5h-1.5V3.5H9V2zM14 14H9v-1.5h3.5V9H14zM2 14V9h1.5v3.5H7V14z",
+  shrink: "M6.5 6.5h-5V5H5V1.5h1.5zM9.5 6.5v-5H11V5h3.5v1.5zM9.5 9.5h5V11H11v3.5H9.5zM6.5 9.5v5H5V11H1.5V9.5z",
 };
 
 function icon(name) {
