@@ -49,7 +49,7 @@ def looks_like_one(path: Path) -> bool:
 def game_of(path: Path, trust: bool) -> str:
     """The name of a record's game, or a `ValueError`. Nothing in the record is run."""
     fields = record.parsed(read_text(path))
-    coded = [name for name, value in record.field(fields, "rules", dict).items() if isinstance(value, dict)]
+    coded = record.code_in(fields)
     if coded and not trust:
         raise ValueError(
             f"it holds a reader's own code for question {', '.join(coded)}, so it was not replayed. "

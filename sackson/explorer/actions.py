@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from sackson.engine import Game, Match
+from sackson.engine import Game, Match, links
 from sackson.engine.game import Bot
-from sackson.explorer import play, switching, table_pane
+from sackson.explorer import keeping, play, switching, table_pane
 from sackson.explorer.session import PERSON, Session
 from sackson.lab.bots import bots_for, player
 
@@ -25,6 +25,8 @@ BY_NAME: Mapping[str, Callable[..., Session]] = {
     "undo": play.undo,
     "fork": play.fork,
     "deal": play.deal,
+    "line": play.line,
+    "delete_line": play.delete_line,
     "seat": play.seat,
     "take_screen": play.take_screen,
     "look": play.look,
@@ -64,3 +66,20 @@ def acted(session: Session, action: Action, ticking: bool = False) -> Drawn:
     if getattr(action, "func", action) not in (switching.apply_setup, switching.cancel_setup):
         switching.require_draft_kept(session, after)
     return after, table_pane.draw(after)
+
+
+def restored(session: Session, fetched: keeping.Fetched, resume: bool) -> Drawn:
+    after = keeping.restored(session, fetched, resume).with_secrets_kept()
+    return after, table_pane.draw(after)
+
+
+def afresh(session: Session, first: Session) -> Session:
+    """As the board was when it first opened, but with the reader's rulesets."""
+    return replace(first, rulesets=session.rulesets)
+
+
+def sent(game: Game, title: str) -> str:
+    """A link's token for a new match under a ruleset."""
+    match = game.start(FIRST_SEED)
+    match.title = match.ruleset = title
+    return links.token(match, 0)

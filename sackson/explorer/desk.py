@@ -4,8 +4,9 @@ from collections.abc import Hashable
 from functools import partial
 from typing import Any, NamedTuple
 
+from sackson.engine import Game
 from sackson.engine.errors import sentence, unknown, whole_number
-from sackson.explorer import experiments
+from sackson.explorer import experiments, rulesets
 from sackson.explorer.experiments import Order, Sheet
 from sackson.explorer.session import Session
 from sackson.lab.bots import Player
@@ -13,6 +14,8 @@ from sackson.screens.runner import Job, Runner, Work
 
 MAX_MATCHES = 100_000
 SIZES = (100, 1000, 10_000, 100_000)
+
+_OF_SOMETHING = ("how_much", "claim", "between")
 
 
 class Task(NamedTuple):
@@ -37,18 +40,23 @@ class Desk:
         game = session.game
         if what == "where":
             self._start("match", session, partial(experiments.where, game, about), str(about))
+        elif what == "parting":
+            work = partial(experiments.parting, session.match, *_two(session, about), about[0])
+            self._start("match", session, work, rulesets.ABOUT)
         elif what == "hint":
             if not session.legal:
                 raise ValueError("A hint is for a move that you can make now.")
-            work = partial(experiments.hint, session.match, session.frame.moves)
-            self._start("hint", session, work, (session.line, session.at))
-        elif what in ("study", "edge", "rank", "changes", "how_much", "claim"):
+            hint = partial(experiments.hint, session.match, session.frame.moves)
+            self._start("hint", session, hint, (session.line, session.at))
+        elif what in ("study", "edge", "rank", "changes", "how_much", "claim", "between"):
             if bots not in session.bots:
                 raise unknown("a bot", bots, session.bots)
+            if what == "between":
+                game, about = _two(session, about)
             order = Order(
                 game, whole_number("The number of matches", matches, 1, self._max_matches), session.bots[bots]
             )
-            self._start("study", session, partial(getattr(order, what), *[about] * (what in ("how_much", "claim"))))
+            self._start("study", session, partial(getattr(order, what), *[about] * (what in _OF_SOMETHING)))
             self._sheets, self._error = [], None
         else:
             raise ValueError(f"The lab has no experiment called {what!r}.")
@@ -121,3 +129,13 @@ class Desk:
             "sizes": sorted({min(size, self._max_matches) for size in SIZES}),
             "claims": [[name, str(claim.quote)] for name, claim in session.game.claims.items()],
         }
+
+
+def _two(session: Session, titles: object) -> tuple[Game, Game]:
+    """The rulesets that are to be compared."""
+    if not isinstance(titles, list) or len(titles) != 2 or titles[0] == titles[1]:
+        raise ValueError("Choose two different rulesets to compare.")
+    one, other = (rulesets.game_under(session, title) for title in titles)
+    if one.players != other.players:
+        raise ValueError(f"One is for {one.players} players and the other for {other.players}, so no match is both.")
+    return one, other

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sackson import lab
 from sackson.engine import Clause, Game, Match
 from sackson.engine.game import changeable
+from sackson.engine.match import Witness
 from sackson.engine.watchdog import watching
 from sackson.lab import solver
 from sackson.lab.bots import Player, choose
@@ -18,6 +19,7 @@ from sackson.lab.results import Result
 from sackson.lab.witnesses import Finding
 
 HINT_POSITIONS = 400_000
+PARTING_MATCHES = 200
 
 
 class Sheet(NamedTuple):
@@ -71,6 +73,9 @@ class Order(NamedTuple):
             for index, other in enumerate(others)
         ]
 
+    def between(self, other: Game, report: Report) -> list[Sheet]:
+        return [sheet(lab.compare(self.game, other, self.matches, self._bots, progress=report))]
+
     def claim(self, name: str, report: Report) -> list[Sheet]:
         usual = self.game.claims[name].matches if name in self.game.claims else 1
         return [sheet(lab.examine(self.game, name, min(usual, self.matches), progress=report))]
@@ -82,6 +87,23 @@ class Order(NamedTuple):
 
 def where(game: Game, question: str, report: Report) -> Finding:
     return lab.where(game, question, progress=report)
+
+
+def parting(match: Match, one: Game, other: Game, title: str, report: Report) -> Finding:
+    """Two rulesets side by side: at the start if they deal differently, or else in this match or a random one."""
+    if one.start(match.seed).setups[:1] != other.start(match.seed).setups[:1]:
+        return _side_by_side(one.start(match.seed), other, title)
+    for seed in range(PARTING_MATCHES + 1):
+        tried = lab.play_out(one.start(seed), "random") if seed else match.under(one)
+        if tried.under(other).diverges_at is not None:
+            return _side_by_side(tried.after(len(tried.moves)), other, title)
+        report(seed / PARTING_MATCHES)
+    return Finding("none_found", f"They do not part in this match, nor in {PARTING_MATCHES} between random bots.")
+
+
+def _side_by_side(match: Match, other: Game, title: str) -> Finding:
+    match.title = title
+    return Finding("witness", "", Witness(match, other))
 
 
 def example(pointer: Example, report: Report) -> Finding:

@@ -32,7 +32,8 @@ def draw(game: Game, view: View, lit: Sequence[Sequence[int]]) -> dict[str, Any]
 def _quotes(game: Game) -> Iterator[tuple[str, str, Quote]]:
     """A "phrase" is shown as a link to its question. A "ref" lights up only when its owner is pointed at.
 
-    A "clause" leads to the rule that runs those words, and a "figure" is where a number can be changed.
+    A "clause" leads to the rule that runs those words, a "ruleset" to the variation that they record, and a "figure"
+    is where a number can be changed.
     """
     if game.passage:
         yield "ref", "passage", game.passage
@@ -42,4 +43,5 @@ def _quotes(game: Game) -> Iterator[tuple[str, str, Quote]]:
     for number in game.numbers.values():
         places = {"ref": number.quote, "figure": number.figure}
         yield from ((kind, number.name, quote) for kind, quote in places.items() if quote)
+    yield from (("ruleset", ruleset.name, ruleset.quote) for ruleset in game.rulesets.values() if ruleset.quote)
     yield from (("clause", clause.name, clause.quote) for clause in game.clauses.values() if clause.quote)

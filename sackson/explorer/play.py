@@ -7,6 +7,7 @@ from sackson.engine.errors import unknown, whole_number
 from sackson.engine.state import SETUP
 from sackson.engine.vantage import Vantage
 from sackson.engine.watchdog import watching
+from sackson.explorer import rulesets
 from sackson.explorer.session import DEFAULT_BOT, PERSON, Line, Notice, Session
 from sackson.lab.bots import Player, choose
 from sackson.lab.mcts import MCTS
@@ -170,15 +171,16 @@ def opened(session: Session, match: Match, name: str) -> Session:
 
     One that a reader saved or sent opens as he saw it.
     """
-    vantage, match._vantage = match._vantage, None
+    seen, match = match._vantage, match.copy()
+    match._vantage = None
     session = session.with_line(Line(match, match.title or name, kept=bool(match.moves)))
     at = session.line.story.last_frame(0) if match.ending else session.at
     session = replace(session, notice=Notice(match._caveat, error=True)) if match._caveat else session
     session = replace(session, at=at, playing=False, reveal=False, holder=None, draft=None)
-    return _as_it_was_seen(session, vantage) if vantage else session
+    return rulesets.received(as_it_was_seen(session, seen) if seen else session)
 
 
-def _as_it_was_seen(session: Session, vantage: Vantage) -> Session:
+def as_it_was_seen(session: Session, vantage: Vantage) -> Session:
     """A person takes the seat of a bot that is not here, so that nothing plays unasked."""
     story, view = session.line.story, vantage.view
     return replace(
@@ -191,12 +193,16 @@ def _as_it_was_seen(session: Session, vantage: Vantage) -> Session:
 
 
 def to_keep(session: Session) -> Match:
-    """A copy of the current line, with where the reader stands in it."""
-    match, moves = session.match.copy(), session.frame.moves
-    seats = tuple(map(session.seated, range(session.game.players)))
-    steps = session.at - session.line.story.first_frame(moves)
-    match._vantage = Vantage(moves, steps, seats, "all" if session.reveal else session.holder)
+    """A copy of the current line, with where the reader stands in it, and the name of its rules."""
+    match = session.match.copy()
+    match._vantage, match.ruleset = vantage(session), rulesets.given_title(session)
     return match
+
+
+def vantage(session: Session) -> Vantage:
+    moves, seats = session.frame.moves, tuple(map(session.seated, range(session.game.players)))
+    steps = session.at - session.line.story.first_frame(moves)
+    return Vantage(moves, steps, seats, "all" if session.reveal else session.holder)
 
 
 def line(session: Session, index: int, frame: int | None = None) -> Session:
@@ -208,6 +214,15 @@ def line(session: Session, index: int, frame: int | None = None) -> Session:
         return session
     moves = min(session.frame.moves, len(session.lines[index].match.moves))
     return replace(session, current=index, at=session.lines[index].story.first_frame(moves), playing=False, draft=None)
+
+
+def delete_line(session: Session) -> Session:
+    """Delete the current line, and show the one before it."""
+    if len(session.lines) == 1:
+        raise ValueError("This is the only line.")
+    gone = session.current
+    session = line(session, gone - 1 if gone else 1)
+    return replace(session, lines=session.lines[:gone] + session.lines[gone + 1 :], current=max(gone - 1, 0))
 
 
 def seat(session: Session, seat: int, who: str) -> Session:

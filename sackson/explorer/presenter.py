@@ -1,5 +1,7 @@
 """The presenter: it takes a front end's messages and gives back all that there is to draw, as one dict."""
 
+import json
+import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -10,7 +12,17 @@ from sackson.editions import Edition, default
 from sackson.engine import Code, Game, Match, ReadingError, links, record
 from sackson.engine.errors import BotError, brief, sentence, unknown
 from sackson.engine.game import with_source
-from sackson.explorer import actions, page_pane, play, questions_pane, strangers, switching, table_pane
+from sackson.explorer import (
+    actions,
+    keeping,
+    page_pane,
+    play,
+    questions_pane,
+    rulesets,
+    strangers,
+    switching,
+    table_pane,
+)
 from sackson.explorer.actions import Action, Seats
 from sackson.explorer.desk import MAX_MATCHES, Desk
 from sackson.explorer.session import DEFAULT_BOT, Notice, Session
@@ -29,6 +41,7 @@ class Addresses(NamedTuple):
 class ExplorerPresenter(Presenter):
     """One explorer's state, whatever its host. It accepts code only with a `runner`, and `own_code` left on.
 
+    With a `keeper`, the reader's work outlasts it.
     The state's `revision` moves on whenever the board may have changed. News of long work leaves it alone.
     """
 
@@ -43,12 +56,15 @@ class ExplorerPresenter(Presenter):
         addresses: Addresses | None = None,
         seats: Seats | None = None,
         move: int | None = None,
+        keeper: keeping.Keeper | None = None,
     ) -> None:
         self._edition = edition or default()
         self._runner = runner or InlineRunner()
         self._own_code = own_code and runner is not None
         self._desk = Desk(self._runner, max_matches)
         self._addresses = addresses
+        self._keeper, self._sitting = keeper, secrets.token_hex(4)
+        self._first: Session | None = None
         self._revision = 0
         self._table: table_pane.Json = {}
         self.state: dict[str, Any] = {}
@@ -99,17 +115,29 @@ class ExplorerPresenter(Presenter):
             case "rule", {"name": str(name), "value": str() | int() | float() | None as value}:
                 self._switch(self.game.with_rules(**{name: value}), follow=fields.get("follow") is True)
             case "defaults", _:
-                self._switch(switching.reset(self.game))
+                self._switch(rulesets.reset(self.game))
+            case "ruleset", {"title": title}:
+                game = rulesets.game_under(session, title)
+                self._apply(partial(switching.switch, game=game, follow=True, about=rulesets.ABOUT), game)
+            case "name_rules" | "forget_rules", {"title": str(title)}:
+                session = (rulesets.name if do == "name_rules" else rulesets.forget)(session, title)
+                self._commit(replace(session, notice=None), self._table)
+            case "link_rules", {"title": str(title)} if self._addresses:
+                game = rulesets.game_under(session, title)
+                self._offer(self._addresses.match + self._run(partial(actions.sent, game, title), game), rulesets.ABOUT)
+            case "restore", _ if self._keeper:
+                self._restore(self._keeper.fetch(fields))
+            case "afresh", _ if self._keeper and self._first:
+                self._apply(partial(actions.afresh, first=self._first), self._first.game)
+                self._keeper.forget()
             case "own", {"name": str(name), "source": str(source)}:
-                if not self._own_code:
-                    raise ValueError("This page does not run its visitors’ code. Use a notebook for that.")
+                self._require_own_code()
                 self._switch(self.game.with_rules(**{name: Code(source)}))
             case "warm", _:
                 if self._own_code:
                     self._runner.warm()
-            case "line", {"index": index}:  # showing another line can run its code
-                action = partial(play.line, index=index, frame=fields.get("frame"))
-                self._apply(action, *(line.match.game for line in session.lines))
+            case "line" | "delete_line", _:  # showing another line can run its code
+                self._apply(partial(actions.BY_NAME[do], **fields), *(line.match.game for line in session.lines))
             case "page", {"view": "reading" | "verbatim" as view}:
                 self._commit(replace(session, page_view=view), self._table)
             case "save", _:
@@ -127,7 +155,7 @@ class ExplorerPresenter(Presenter):
             case "csv", {"sheet": sheet}:
                 self._commit(session, self._table, {"name": f"{self.game.name}.csv", "text": self._desk.csv(sheet)})
             case "lab" | "example" | "stop" | "poll", _:
-                self._at_the_desk(do, **fields)
+                self._at_the_desk(do, **{key: value for key, value in fields.items() if key != "name"})
             case _ if do in actions.BY_NAME:
                 self._act(partial(actions.BY_NAME[do], **fields))
             case _:
@@ -136,17 +164,44 @@ class ExplorerPresenter(Presenter):
     def _open_record(self, text: str, consent: object) -> None:
         """Any code in it is first shown, in the state's `stranger`, and the message is sent again with an answer."""
         data, game = strangers.parsed(text), self.game.with_defaults()
-        if not record.code_in(data):
-            self._open(record.loads(text.removeprefix("\ufeff"), self._catalogue), "From a file")
-        elif data.get("game") != game.name:
-            raise self._not_for_this_board(self._catalogue(str(data.get("game"))))
-        elif consent == strangers.RUN and self._own_code:
-            self._open(self._runner.run(partial(strangers.trusted, data, game), [game]), "From a file")
+        name = "From a link" if "at" in data else "From a file"
+        if not data or not isinstance(data.get("game"), str):
+            self._open(record.loads(text.removeprefix("\ufeff"), self._catalogue), name)  # which says what is wrong
+        elif not record.code_in(data) or (consent == strangers.RUN and self._own_code):
+            self._open(self._loaded(data), name)
+        elif data["game"] != game.name:
+            raise self._not_for_this_board(self._catalogue(data["game"]))
         elif consent == strangers.LEAVE:
-            self._open(strangers.without_code(data, game), "From a file")
+            self._open(strangers.without_code(data, game), name)
         else:
             self._commit(replace(self._session, notice=None), self._table)
             self.state["stranger"] = {"code": strangers.to_read(data, game), "can_run": self._own_code}
+
+    def _loaded(self, data: Json) -> Match:
+        """The match of a record's data, whose code the reader has written or agreed to."""
+        game = self._catalogue(record.field(record.parsed(json.dumps(data)), "game", str)).with_defaults()
+        if game.name != self.game.name:
+            raise self._not_for_this_board(game)
+        if not record.code_in(data):
+            return strangers.trusted(data, game)
+        self._require_own_code()
+        return self._runner.run(partial(strangers.trusted, data, game), [game])
+
+    def _require_own_code(self) -> None:
+        if not self._own_code:
+            raise ValueError("This page does not run its visitors’ code. Use a notebook for that.")
+
+    def _restore(self, kept: Json | None) -> None:
+        """Only a board on which nothing has been played, and that begins as it did, goes to where the reader was."""
+        if kept is None or self._first is None:
+            return
+        fetched = keeping.read(kept, self._session, self._loaded, own_code=self._own_code)
+        is_unplayed = self._session.lines == self._first.lines and self._session.draft is None
+        resume = kept.get("resume") is True and is_unplayed
+        resume &= fetched.place.get("opening") == keeping.opening(self._first)
+        if resume or fetched.faults or keeping.is_news(fetched, self._session):
+            work = partial(actions.restored, self._session, fetched, resume)
+            self._commit(*self._run(work, self.game, *(line.match.game for line in fetched.lines.values())))
 
     def _on_screen(self) -> tuple[Match, int]:
         """The match that the board shows, and how many of its moves. That may be a set-up that is being edited."""
@@ -160,10 +215,13 @@ class ExplorerPresenter(Presenter):
         play.require_open_table(self._table["table"]["open"])
         token = links.token(*self._on_screen())
         named = isinstance(own, str) and own in {*self.game.questions, *self.game.clauses}
-        question = own if named and addresses.own_code else None
+        question = str(own) if named and addresses.own_code else None
         address = f"{addresses.own_code}{token}&own={question}" if question else addresses.match + token
+        self._offer(address, question)
+
+    def _offer(self, address: str, beside: str | None) -> None:
         self._commit(self._session, self._table)
-        self.state["link"] = {"address": address, "own": question}
+        self.state["link"] = {"address": address, "own": beside}
 
     def _at_the_desk(self, do: str, **fields: Any) -> None:
         if do == "lab":
@@ -194,9 +252,9 @@ class ExplorerPresenter(Presenter):
         if seats is not None and (isinstance(seats, str) or len(seats) != game.players):
             raise ValueError(f"seats must be a list of {game.players}, one for each seat, not {brief(seats)}.")
         try:
-            self._commit(
-                *self._run(partial(actions.begun, subject, seats, move), game, getattr(subject, "other", game))
-            )
+            begun = self._run(partial(actions.begun, subject, seats, move), game, getattr(subject, "other", game))
+            self._first = begun[0]
+            self._commit(*begun)
         except (ReadingError, Stopped) as error:
             if isinstance(subject, Match):
                 raise
@@ -251,7 +309,8 @@ class ExplorerPresenter(Presenter):
         held = [*involved, *(line.match.game for line in session.lines)]
         own = [function for game in held for function in game.own_readings.values()]
         own += [*filter(callable, session.last_good.values()), *session.own_bots.values()]
-        return self._runner.run(work, [*held, *(game.rulings for game in held), *own, *session.lines])
+        first = self._first.lines if self._first else ()
+        return self._runner.run(work, [*held, *(game.rulings for game in held), *own, *session.lines, *first])
 
     def _catalogue(self, name: str) -> Game:
         return self.game if name == self.game.name else self._edition.game(name)
@@ -262,9 +321,16 @@ class ExplorerPresenter(Presenter):
             about, text = error.question, error.cause
         if about in self.game.questions or about in self.game.numbers or about in self.game.clauses:
             text += " The last good rules stay in force."
-        else:
+        elif about != rulesets.ABOUT:
             about = None
         self._commit(replace(self._session, notice=Notice(text, error=True, about=about)), self._table)
+
+    def _kept(self, session: Session) -> Json | None:
+        """By `sitting`, a front end knows a new presenter, which has not dropped the lines that it lacks."""
+        if self._keeper is None or self._first is None:
+            return None
+        kept = self._keeper.put(keeping.work(session, self._first))
+        return kept | {"sitting": self._sitting, "fresh": session is self._first}
 
     def _commit(self, session: Session, table: table_pane.Json, download: dict[str, str] | None = None) -> None:
         game, lit = session.game, [said["span"] for said in table["steps"]["said"] if said["span"]]
@@ -274,7 +340,9 @@ class ExplorerPresenter(Presenter):
             "credit": game.credit,
             "page": page_pane.draw(game, session.page_view, lit),
             "rules": questions_pane.draw(game, own_code=self._own_code),
+            "rulesets": rulesets.draw(session),
             "lab": self._desk.draw(session),
+            "kept": self._kept(session),
             "notice": session.notice and session.notice._asdict(),
             "download": download,
             "offers": {

@@ -7,7 +7,7 @@ from sackson.engine import Clause, Game, Question
 from sackson.engine.passage import overlaps
 from sackson.engine.questions import EVIDENCE
 from sackson.engine.source import shown_source
-from sackson.explorer.switching import SEATS
+from sackson.explorer.rulesets import SEATS
 
 
 def draw(game: Game, *, own_code: bool) -> dict[str, Any]:

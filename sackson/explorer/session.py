@@ -1,6 +1,6 @@
 """Everything that a reader has done at one explorer. A session never changes, so a failed action loses nothing."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import count
@@ -29,6 +29,10 @@ class Line:
     def story(self) -> Story:
         return _story(self)
 
+    def named_unlike(self, taken: Container[str]) -> "Line":
+        names = (f"{self.name} ({number})" for number in count(2))
+        return replace(self, name=next(name for name in names if name not in taken)) if self.name in taken else self
+
 
 @lru_cache(maxsize=48)
 def _story(line: Line) -> Story:
@@ -48,11 +52,19 @@ class Parting(NamedTuple):
 
 
 class Draft(NamedTuple):
-    """A set-up that is being edited: that of this round, counted from 0, as it was and as it is."""
+    """A set-up that is being edited: that of this round, counted from 0, as it was and as it is after the edits."""
 
     round: int
     was: Any
     now: Any
+    edits: tuple[str, ...] = ()
+
+
+class Named(NamedTuple):
+    """A ruleset. Its changes to the default rules are as a record has them."""
+
+    title: str
+    rules: dict[str, Any]
 
 
 class Notice(NamedTuple):
@@ -81,6 +93,7 @@ class Session:
     parting: Parting | None = None
     notice: Notice | None = None
     draft: Draft | None = None
+    rulesets: tuple[Named, ...] = ()  # the reader's own
     last_good: Mapping[str, Any] = field(default_factory=dict)  # what each of the reader's own readings replaced
 
     @property
@@ -155,12 +168,10 @@ class Session:
     def with_line(self, line: Line, *, in_place: bool = False) -> "Session":
         """With this line current and shown at its end: added, or in place of the current one."""
         if not in_place and len(self.lines) >= MAX_LINES:
-            raise ValueError(f"An explorer holds at most {MAX_LINES} lines. Save this match, and open it in a new one.")
+            raise ValueError(f"An explorer holds at most {MAX_LINES} lines. Delete some, or start afresh.")
         index = self.current if in_place else len(self.lines)
         if not in_place:
-            taken = {other.name for other in self.lines}
-            names = (line.name if n == 1 else f"{line.name} ({n})" for n in count(1))
-            line = replace(line, name=next(name for name in names if name not in taken))
+            line = line.named_unlike({other.name for other in self.lines})
         lines = (*self.lines[:index], line, *self.lines[index + 1 :])
         return replace(self, lines=lines, current=index, at=len(line.story.frames) - 1)
 

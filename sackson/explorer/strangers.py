@@ -2,9 +2,8 @@
 
 import json
 from contextlib import suppress
-from typing import Any
 
-from sackson.engine import Clause, Game, IllegalMove, Match, Question, record
+from sackson.engine import Clause, Game, IllegalMove, Match, Question, links, record
 from sackson.engine.chance import MAX_CHANCE_IN_A_ROW
 from sackson.engine.telling import count
 from sackson.engine.vantage import Vantage
@@ -14,9 +13,11 @@ from sackson.screens.presenter import Json
 RUN, LEAVE = "run", "leave"  # what he can answer
 
 
-def parsed(text: Any) -> Json:
-    """A record's data, or none if it is so damaged that loading it had better say why."""
-    with suppress(ValueError, AttributeError, RecursionError):
+def parsed(text: str) -> Json:
+    """The data of a record or of a link, or none if it is so damaged that loading it had better say why."""
+    if not text.lstrip("\ufeff \t\r\n").startswith("{") and links.is_one(text):
+        return links.unpacked(text)
+    with suppress(ValueError, RecursionError):
         if isinstance(data := json.loads(text.removeprefix("\ufeff")), dict):
             return data
     return {}
@@ -32,22 +33,29 @@ def to_read(data: Json, game: Game) -> list[Json]:
 
 
 def trusted(data: Json, game: Game) -> Match:
-    return record.loads(json.dumps(data), lambda name: game, trust=True)
+    match = record.loads(json.dumps(data), lambda name: game, trust=True)
+    match._vantage = match._vantage or (_at_its_move(data, match) if "at" in data else None)
+    return match
+
+
+def _at_its_move(data: Json, match: Match) -> Vantage:
+    """Where a link opens that says no more than its move, or a record that says nothing."""
+    made, at = len(match.moves), data.get("at")
+    move = min(at, made) if type(at) is int and at >= 0 else 0 if match.ending else made
+    return Vantage(move, MAX_CHANCE_IN_A_ROW, (PERSON,), 0)
 
 
 def without_code(data: Json, game: Game) -> Match:
     """With the default rules in its place, as far as its moves are then legal."""
     rules = {name: value for name, value in data["rules"].items() if name not in record.code_in(data)}
-    bare: Json = data | {"rules": rules, "moves": [], "comments": {}, "result": None}
+    bare: Json = data | {"rules": rules, "moves": [], "comments": {}, "result": None, "ruleset": ""}
     match = record.loads(json.dumps(bare), lambda name: game)
     moves = data["moves"] if isinstance(data.get("moves"), list) else []
     with suppress(IllegalMove):
         for move in moves:
             match.play(move)
     made, players = len(match.moves), match.game.players
-    shown = Vantage.read(data.get("shown"), made, players)
-    at = min(data["at"], made) if type(data.get("at")) is int and data["at"] >= 0 else 0 if match.ending else made
-    match._vantage = shown or Vantage(at, MAX_CHANCE_IN_A_ROW, (PERSON,), 0)
+    match._vantage = Vantage.read(data.get("shown"), made, players) or _at_its_move(data, match)
     match._caveat = "It is opened without its code, so the default rules stand in for that."
     if made < len(moves):
         match._vantage = match._vantage._replace(seats=(PERSON,) * players)  # or a bot would play on from there

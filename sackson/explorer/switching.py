@@ -9,35 +9,36 @@ from typing import Any
 
 from sackson.engine import Game, IllegalMove, Match, ReadingError
 from sackson.engine.comparison import differences
-from sackson.engine.errors import brief
-from sackson.engine.game import changes_from, in_words
+from sackson.engine.errors import brief, whole_number
+from sackson.engine.game import changes_from
 from sackson.engine.match import Witness
 from sackson.engine.state import SETUP
-from sackson.explorer import play
+from sackson.explorer import play, rulesets
 from sackson.explorer.session import Draft, Line, Notice, Parting, Session
 
 TRIAL_MATCHES = 3
 TRIAL_MOVES = 150
-SEATS = "players"
 
 
-def switch(session: Session, game: Game, follow: bool = False) -> Session:
+def switch(session: Session, game: Game, follow: bool = False, about: str | None = None) -> Session:
     """Replay the current line under other rules, as a new line, and show where the two part.
 
     If the rules deal differently, a match that has begun keeps its set-up, unless the board is to `follow` at once.
+    What is said of it stands beside the first rule that has changed, or else beside `about`.
     """
     before = session.game.rules
     changed = changes_from(session.game, game)
     if not changed:
         return session
     try_out(game, changed)
-    old, about, name = session.match, next(iter(changed)), line_name(game)
+    old, first, name = session.match, next(iter(changed)), line_name(session, game)
+    about = about or first
     replaced = {question: before.get(question) for question in changed if callable(changed[question])}
     session = replace(session, playing=False, draft=None, last_good={**session.last_good, **replaced})
 
     fresh = game.start(old.seed)
     deals_differently = fresh.setups[:1] != old.game.start(old.seed).setups[:1]
-    if (follow and deals_differently) or (not old.moves and (deals_differently or about in game.numbers)):
+    if (follow and deals_differently) or (not old.moves and (deals_differently or first in game.numbers)):
         match = fresh if deals_differently else old.under(game)
         return replace(
             _on_line(session, match, name), notice=Notice("The game is set up by the new rule.", about=about)
@@ -51,7 +52,7 @@ def switch(session: Session, game: Game, follow: bool = False) -> Session:
         return replace(moved, parting=parting, at=parting_frames(moved, parting)[1])
     if deals_differently:
         text = "This match is unchanged: it keeps its set-up. The new rule applies from the next deal."
-    elif about in game.questions and game.questions[about].affects == "view":
+    elif first in game.questions and game.questions[first].affects == "view":
         text = "The moves and scores of this match are unchanged. This reading changes what the players see."
     else:
         text = f"This match is unchanged{'' if old.ending else ' so far'}."
@@ -59,14 +60,11 @@ def switch(session: Session, game: Game, follow: bool = False) -> Session:
     return replace(moved, at=session.at, notice=notice)
 
 
-def line_name(game: Game) -> str:
-    name = spoken(game.changes) or "The default readings"
+def line_name(session: Session, game: Game) -> str:
+    """A change of players alone leaves the default readings, but makes another line."""
+    title = rulesets.title_of(session, game)
+    name = title if title and (title != rulesets.DEFAULTS or not game.changes) else rulesets.spoken(game.changes)
     return name[:1].upper() + name[1:]
-
-
-def spoken(rules: Mapping[str, Any]) -> str:
-    """Like "last whites: finisher, markers: 20"."""
-    return ", ".join(f"{name}: {in_words(value)}" for name, value in rules.items()).replace("_", " ")
 
 
 def _as_far_as(session: Session, line: Line) -> int:
@@ -76,11 +74,6 @@ def _as_far_as(session: Session, line: Line) -> int:
         return len(line.story.frames) - 1
     beyond = session.at - session.line.story.first_frame(moves)
     return line.story.frame_after(moves, beyond)
-
-
-def reset(game: Game) -> Game:
-    """With the default rules, for as many players as it has."""
-    return game.with_defaults().with_rules(**{name: game.rules[name] for name in game.numbers if name == SEATS})
 
 
 def shown(session: Session, match: Match, name: str) -> Session:
@@ -100,8 +93,8 @@ def shown(session: Session, match: Match, name: str) -> Session:
         parting = Parting(*lines, len(match.moves) - 1, ["view"], "", witness=True)
     else:
         return replace(session, notice=Notice("These moves go the same way under both rules. The bots chose others."))
-    changed = changes_from(match.game, match.other)
-    moved = session.with_line(Line(other, f"The same, with {spoken(changed)}", kept=True))
+    name = f"The same, with {rulesets.spoken(changes_from(match.game, match.other))}"
+    moved = session.with_line(Line(other, name, kept=True))
     frames, stays = parting_frames(moved, parting), int(match.other.rules == in_force)  # looking changes no rule
     mover = session.frames[frames[0]].seat
     holder = mover if moved.may_see_all else None  # so that a lone reader sees the hand that made the difference
@@ -170,15 +163,17 @@ def fall_back(session: Session, faulty: list[str]) -> Session:
         for move in old.moves:
             match.play(move)
     kept = {name: value for name, value in session.last_good.items() if name not in faulty}
-    return replace(_on_line(session, match, line_name(game)), last_good=kept)
+    return replace(_on_line(session, match, line_name(session, game)), last_good=kept)
 
 
-def edit_setup(session: Session) -> Session:
-    """Begin to edit the set-up of the round or deal that is shown."""
+def edit_setup(session: Session, number: int | None = None) -> Session:
+    """Begin to edit the set-up of the round or deal that is shown, or of the one with this number."""
     if session.game.editor is None:
         raise ValueError("This game has no set-up editor.")
     play.require_open_table(session.may_see_all)
     shown = sum(frame.chance == SETUP for frame in session.frames[: session.at + 1]) - 1
+    if number is not None:
+        shown = whole_number("The round", number, 0, sum(frame.chance == SETUP for frame in session.frames) - 1)
     setup = session.match.setups[shown]
     return replace(session, draft=session.draft or Draft(shown, setup, setup), playing=False)
 
@@ -187,14 +182,15 @@ def change_setup(session: Session, change: str) -> Session:
     editor, draft = session.game.editor, session.draft
     if editor is None or draft is None or not isinstance(change, str):
         raise ValueError("No set-up is being edited.")
-    return replace(session, draft=draft._replace(now=editor.change(session.game, copy.deepcopy(draft.now), change)))
+    now = editor.change(session.game, copy.deepcopy(draft.now), change)
+    return replace(session, draft=draft._replace(now=now, edits=(*draft.edits, change)))
 
 
 def drafted(session: Session) -> Match:
     """The match that the edited set-up gives: any earlier rounds as they were played, and then this one's start."""
     if session.draft is None:
         raise ValueError("No set-up is being edited.")
-    old, (number, _, now) = session.match, session.draft
+    old, number, now = session.match, session.draft.round, session.draft.now
     setups = [*old.setups[:number], session.game.state.checked(session.game.rulings, SETUP, now)]
     dealt = [index for index, frame in enumerate(session.frames) if frame.chance == SETUP][number]
     match = session.game.start_with(old.seed, (old.chance if number else {}) | {SETUP: setups})

@@ -18,9 +18,9 @@ __all__ = ["Browser"]
 
 
 def _board(game: Game) -> ExplorerPresenter:
-    from sackson.hosts.process import shared_runner  # the archive opens sooner without it
+    from sackson.hosts.widget import notebook_board  # the archive opens sooner without it
 
-    return ExplorerPresenter(game, runner=shared_runner())
+    return notebook_board(game)
 
 
 class Browser(Shell):

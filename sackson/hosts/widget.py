@@ -7,12 +7,22 @@ import traitlets
 from sackson.engine import Game, Match, links, svg
 from sackson.engine.game import describe
 from sackson.explorer.actions import Seats
-from sackson.explorer.presenter import ExplorerPresenter
+from sackson.explorer.presenter import Addresses, ExplorerPresenter
+from sackson.hosts.kept_files import InFiles
 from sackson.hosts.process import shared_runner
 from sackson.hosts.shell import Shell, assets
 from sackson.markup import tag
 
 __all__ = ["Explorer"]
+
+
+def notebook_board(
+    subject: Game | Match | str, seats: Seats | None = None, move: int | None = None
+) -> ExplorerPresenter:
+    """A notebook has no address on the web, so its links are bare tokens."""
+    return ExplorerPresenter(
+        subject, runner=shared_runner(), addresses=Addresses(""), seats=seats, move=move, keeper=InFiles()
+    )
 
 
 class Explorer(Shell):
@@ -32,7 +42,7 @@ class Explorer(Shell):
     def __init__(self, subject: Game | Match | str, *, seats: Seats | None = None, move: int | None = None) -> None:
         self._published: dict[str, Any] = {}
         self._line: Match | None = None
-        super().__init__(ExplorerPresenter(subject, runner=shared_runner(), seats=seats, move=move))
+        super().__init__(notebook_board(subject, seats, move))
 
     def _publish(self) -> None:
         presenter = self._presenter

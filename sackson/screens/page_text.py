@@ -29,7 +29,7 @@ def draw_run(run: Run) -> dict[str, Any]:
         "text": run.text,
         "styles": [mark.kind for mark in run.marks if mark.kind in _STYLES],
         "asks": remarks("phrase"),
-        "refs": remarks("phrase", "ref", "clause"),
+        "refs": remarks("phrase", "ref", "clause", "ruleset"),
         "clauses": remarks("clause"),
         "figure": next(iter(remarks("figure")), None),
         "note": " ".join(remarks("gloss", "mention")),

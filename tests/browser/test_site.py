@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 import sackson
 from sackson.engine import links, record
+from sackson.explorer.keeping import InTheBrowser
 from sackson.explorer.presenter import Addresses, ExplorerPresenter
 from sackson.hosts import site as hosts_site
 from sackson.hosts.site import reels
@@ -90,7 +91,10 @@ def test_every_game_is_played_and_a_rule_of_it_rewritten(page, site, name):
 @pytest.mark.parametrize("name", ["constellation", "outer_limits"])
 def test_stored_steps_are_the_presenters_own(page, name):
     match = sackson.edition().opening_match(sackson.game(name))
-    presenter, rng = ExplorerPresenter(match, runner=InlineRunner(), addresses=Addresses("")), Random(1)
+    presenter, rng = (
+        ExplorerPresenter(match, runner=InlineRunner(), addresses=Addresses(""), keeper=InTheBrowser()),
+        Random(1),
+    )
     last = presenter.state["steps"]["last"]
     messages, states = [], []
     for _ in range(150):
@@ -100,7 +104,8 @@ def test_stored_steps_are_the_presenters_own(page, name):
         choices += [{"do": "page", "view": rng.choice(["reading", "verbatim"])}]
         choices += [{"do": "tick", "revision": presenter.state["revision"]}] * 9 * presenter.state["steps"]["playing"]
         messages.append(rng.choice(choices))
-        states.append(presenter.handle(messages[-1]) | {"revision": 0})
+        state = presenter.handle(messages[-1])
+        states.append(state | {"revision": 0, "kept": state["kept"] | {"sitting": "", "fresh": False}})
     page.add_script_tag(path=Path(hosts_site.__file__).with_name("static") / "stored.js")
     page.add_script_tag(content=reels.script("it", reels.reel(match, sackson.edition(), python=True)).decode())
     stepped = page.evaluate(
@@ -248,11 +253,18 @@ def test_code_in_a_link_or_a_file_runs_only_when_the_reader_has_seen_it_and_agre
     assert any(path.endswith("?ran") for path in host.asked)
 
 
-def test_the_diary_is_searched(page, site):
-    page.goto(f"{site}/diary.html")
+def test_the_diary_opens_at_the_page_that_led_to_it_and_is_searched_and_back_finds_the_search(page, site):
+    page.goto(f"{site}/pages/1965-11-06.html")
+    page.get_by_role("link", name="Search and cite").click()
+    expect(page.locator(".ar-reader")).to_contain_text("6 November 1965")
     page.get_by_role("button", name="Verbatim").click()
     page.get_by_role("searchbox").fill("rebellion")
     expect(page.locator(".ar-hit")).to_contain_text(["10 September 1970"])
     page.locator(".ar-hit").click()
     expect(page.locator(".ar-text.sk-verbatim .sk-lit").first).to_have_text("rebellion")
     assert serious_faults(page) == []
+    page.get_by_role("button", name="Play VEROQ").click()
+    Board(page)
+    page.go_back()
+    expect(page.locator(".ar-text.sk-verbatim .sk-lit").first).to_have_text("rebellion")
+    expect(page.get_by_role("searchbox")).to_have_value("rebellion")

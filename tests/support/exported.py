@@ -58,7 +58,7 @@ def dead_links(folder):
                 continue
             target = (path.parent / unquote(address.path)).resolve() if address.path else path
             is_there = target.is_file() and target.is_relative_to(folder)
-            if is_there and address.fragment and target.name != "play.html":
+            if is_there and address.fragment and target.name not in ("play.html", "diary.html"):
                 is_there = pages[target].find(id=[address.fragment, unquote(address.fragment)])
             dead += [(path, address.geturl())] * (not is_there)
             reached |= {target} - {path}

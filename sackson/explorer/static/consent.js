@@ -34,10 +34,10 @@ function askConsent(parent, { code, can_run }, holder) {
   });
 }
 
-/** Only the view whose reader chose the file asks him. */
+/** Only the view whose reader chose the file, or pasted the link, asks him. */
 async function askAboutFile(ui) {
   const text = ui.opening;
   ui.opening = null;
-  const consent = await askConsent(ui.root.parentNode, ui.state.stranger, "file");
+  const consent = await askConsent(ui.root.parentNode, ui.state.stranger, /^\s*\{/.test(text) ? "file" : "link");
   if (consent) ui.send({ do: "open", text, consent });
 }

@@ -31,7 +31,10 @@ function glossary(pairs, style = null) {
 
 function editor(ui, { name, wording, inForce, names }, help) {
   const source = ui.drafts.get(name) ?? inForce;
-  const write = (text) => void ui.drafts.set(name, text);
+  const write = (text) => {
+    ui.drafts.set(name, text);
+    ui.keeper.soon();
+  };
   const apply = () => {
     write(ui.drafts.get(name) ?? inForce);
     ui.send({ do: "own", name, source: ui.drafts.get(name) });

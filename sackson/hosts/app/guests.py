@@ -18,6 +18,8 @@ GRACE_SECONDS = 5  # how long its studies do, which is enough for a reload
 SLOW_SECONDS = 0.02  # of processor time, for one message
 HANG_SECONDS = 30.0  # after which a game that does not answer gives up its thread
 
+_MAY_BE_LONG = frozenset({"open", "restore"})  # however quick the last one was
+
 Pieces: TypeAlias = "str | dict[str, Pieces]"
 """A state whose parts are JSON text, so that they can be compared with those already sent."""
 
@@ -89,14 +91,14 @@ class Board:
         self.lease, self.guests, self.left_at = lease, 0, time.monotonic()
         self._presenter, self._lanes = presenter, lanes
         self._turn = asyncio.Lock()  # a tab can be duplicated
-        self._slow: set[str] = {"open"}
+        self._slow: set[str] = set(_MAY_BE_LONG)
 
     async def ask(self, message: Any) -> Pieces:
         kind = kind_of(message)
         async with self._turn:
             lane = self._lanes.slow if kind in self._slow else self._lanes.quick
             state, seconds = await in_lane(lane, self._answer, message)
-        self._slow = self._slow | {kind} if seconds > SLOW_SECONDS else self._slow - {kind} | {"open"}
+        self._slow = self._slow | {kind} if seconds > SLOW_SECONDS else self._slow - {kind} | _MAY_BE_LONG
         return state
 
     def _answer(self, message: Any) -> tuple[Pieces, float]:

@@ -10,6 +10,7 @@ from sackson.classroom.store import as_code
 from sackson.classroom.student import StudentPresenter
 from sackson.classroom.teacher import TeacherPresenter
 from sackson.engine import Game, Match, links
+from sackson.explorer.keeping import InTheBrowser
 from sackson.explorer.presenter import ExplorerPresenter
 from sackson.hosts import frame
 from sackson.hosts.app import pages
@@ -76,6 +77,7 @@ def _explorer(app: App, lease: Lease, subject: Game | Match, move: int | None = 
         max_matches=app.max_matches,
         addresses=app.addresses,
         move=move,
+        keeper=InTheBrowser(),
     )
 
 

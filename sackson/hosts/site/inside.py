@@ -20,6 +20,7 @@ import cloudpickle
 
 from sackson.engine.errors import sentence
 from sackson.engine.source import FILENAME
+from sackson.explorer import keeping
 from sackson.explorer.strangers import RUN
 from sackson.hosts import parcels
 from sackson.hosts.site import carried, screens
@@ -116,7 +117,9 @@ class Worker:
 
     def _present(self, request: Json) -> Json:
         consent, message = request.get("consent"), request.get("message", {})
-        self._has_code |= RUN in (consent, message.get("consent")) or message.get("do") == "own" or "copy" in request
+        self._has_code |= RUN in (consent, message.get("consent")) or "copy" in request
+        sent = [message, *request.get("opening", {}).get("so_far", ())]
+        self._has_code |= any(each.get("do") == "own" or keeping.may_hold_code(each) for each in sent)
         if "opening" in request:
             self._screen, about = screens.opened(request["opening"], consent, self.runner)
             return {"state": self._screen.state, **about}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from urllib.parse import urlencode
 
 from sackson.diary import Page, shelf
 from sackson.diary.display import blocks_html, credit, paragraphs
@@ -52,7 +53,7 @@ def add(site: Site, pages: dict[Page, str], games: Sequence[Game]) -> None:
 def _reading_room(sheet: Sheet, pages: dict[Page, str]) -> bool:
     site, stored = sheet.site, "stored/diary.js"
     try:
-        leaves = reels.leaves(site.edition, site.boards)
+        leaves = reels.leaves(site.edition, site.boards, {page: _asked_as(path) for page, path in pages.items()})
     except Exception as error:
         site.report.fault(
             f"{shown(site.edition.layout.transcriptions)}: the pages cannot be searched. {sentence(error)}"
@@ -72,9 +73,13 @@ def _reading_room(sheet: Sheet, pages: dict[Page, str]) -> bool:
     return True
 
 
+def _asked_as(path: str) -> str:
+    return path.removeprefix("pages/").removesuffix(".html")
+
+
 def _page(sheet: Sheet, page: Page, games: list[Game], has_a_room: bool) -> None:
     targets = [(f"Play {game.title}", sheet.site.boards[game.name]) for game in games]
-    targets += [("Search and cite", DIARY)] * has_a_room
+    targets += [("Search and cite", f"{DIARY}#{urlencode({'page': _asked_as(sheet.path)})}")] * has_a_room
     verbatim = tag("div", blocks_html(paragraphs(page, "verbatim")), class_="si-leaf si-verbatim")
     kept = (
         "his line breaks and what he struck out" if page.is_from_the_diary else "its line breaks and any struck words"

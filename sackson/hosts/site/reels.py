@@ -6,15 +6,17 @@ static/stored.js plays it. Steps have most of their state in common, so each dis
 import base64
 import json
 import zlib
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from sackson.archive import Archive
+from sackson.diary import Page
 from sackson.editions import Edition
 from sackson.engine import Match, record
 from sackson.explorer import actions, page_pane, play, table_pane
+from sackson.explorer.keeping import InTheBrowser
 from sackson.explorer.presenter import Addresses, ExplorerPresenter
 from sackson.explorer.session import Session
 from sackson.reading_room.presenter import ArchivePresenter
@@ -22,6 +24,7 @@ from sackson.screens.runner import InlineRunner
 
 JOINED = -1
 _PARTS_IN_A_RUN = 8
+_NO_SITTING = {"sitting": "", "fresh": False}
 
 
 class Pieces:
@@ -71,7 +74,9 @@ class _Strict(ExplorerPresenter):
 def reel(match: Match, edition: Edition, *, python: bool, beat: Callable[[], None] = lambda: None) -> dict[str, Any]:
     """`python` says whether the site can go beyond the reel, and so whether links and code are on offer."""
     addresses = Addresses("") if python else None
-    presenter = _Strict(match, edition=edition, runner=InlineRunner(), own_code=python, addresses=addresses)
+    presenter = _Strict(
+        match, edition=edition, runner=InlineRunner(), own_code=python, addresses=addresses, keeper=InTheBrowser()
+    )
     session, _ = actions.begun(match, None, None)
     pieces, frames = Pieces(), []
     verbatim: dict[str, int] = {}
@@ -86,7 +91,7 @@ def reel(match: Match, edition: Edition, *, python: bool, beat: Callable[[], Non
         table = table_pane.draw(playing)["table"] if here.legal else state["table"]
         frames.append(
             {
-                "state": pieces.add(state | {"revision": 0, "tick": None}),
+                "state": pieces.add(state | {"revision": 0, "tick": None, "kept": state["kept"] | _NO_SITTING}),
                 "move": here.frame.moves,
                 "verbatim": verbatim[str(lit)],
                 "back": _strides(here, -1),
@@ -104,10 +109,10 @@ def reel(match: Match, edition: Edition, *, python: bool, beat: Callable[[], Non
     }
 
 
-def leaves(edition: Edition, games: Container[str]) -> dict[str, Any]:
+def leaves(edition: Edition, games: Container[str], names: Mapping[Page, str]) -> dict[str, Any]:
     """The archive's screen for each of its pages, by id and view, so that pages also turn with no Python.
 
-    Only the `games` that have a board are offered for play.
+    Only the `games` that have a board are offered for play. By its name, an address can ask for a page.
     """
     presenter = ArchivePresenter(Archive(edition=edition), boards=partial(ExplorerPresenter, edition=edition))
     pieces, start = Pieces(), presenter.state["page"]["id"]
@@ -118,8 +123,10 @@ def leaves(edition: Edition, games: Container[str]) -> dict[str, Any]:
             playable = [game for game in state["page"]["playable"] if game[0] in games]
             state = state | {"revision": 0, "page": state["page"] | {"playable": playable}}
             states.setdefault(page.id, {})[view] = pieces.add(state)
+    held = {page.text: page.id for page in presenter.archive}
+    ids = {name: held[page.text] for page, name in names.items() if page.text in held}
     presenter.archive.close()
-    return {"start": start, "states": states, "pieces": pieces.all}
+    return {"start": start, "ids": ids, "states": states, "pieces": pieces.all}
 
 
 def _strides(session: Session, by: int) -> list[int]:

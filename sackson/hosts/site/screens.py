@@ -5,6 +5,7 @@ from functools import partial
 from sackson.engine import Match, links, record
 from sackson.engine.errors import sentence
 from sackson.explorer import strangers
+from sackson.explorer.keeping import InTheBrowser
 from sackson.explorer.presenter import Addresses, ExplorerPresenter
 from sackson.hosts.site import carried
 from sackson.screens.presenter import Json, Presenter
@@ -65,8 +66,7 @@ def _from_link(opening: Json, consent: str | None, runner: Runner) -> ExplorerPr
     failure = ""
     if consent == strangers.RUN:
         try:
-            match, move = runner.run(partial(strangers.trusted, data, game)), data.get("at")
-            return _explorer(match, min(move, len(match.moves)) if type(move) is int else None, opening, runner)
+            return _explorer(runner.run(partial(strangers.trusted, data, game)), None, opening, runner)
         except ValueError as error:
             failure = f"The link’s code failed. {sentence(error)} "
     match = strangers.without_code(data, game)
@@ -77,5 +77,11 @@ def _from_link(opening: Json, consent: str | None, runner: Runner) -> ExplorerPr
 def _explorer(match: Match, move: int | None, opening: Json, runner: Runner) -> ExplorerPresenter:
     edition, addresses = carried.edition(), Addresses(opening["links"])
     return ExplorerPresenter(
-        match, edition=edition, runner=runner, max_matches=MAX_MATCHES, addresses=addresses, move=move
+        match,
+        edition=edition,
+        runner=runner,
+        max_matches=MAX_MATCHES,
+        addresses=addresses,
+        move=move,
+        keeper=InTheBrowser(),
     )

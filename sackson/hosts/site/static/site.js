@@ -17,7 +17,7 @@ async function siteOpenStored(host) {
   if (!data) return host.append(h("p", { class: "fr-notice fr-error", role: "alert" }, sorry));
   host.classList.add("si-live");
   const Stored = data.frames ? Reel : data.lesson ? Aims : Leaves;
-  new Stage(new Stored(data, host.dataset)).show(host);
+  new Stage(new Stored(data, host.dataset)).show(host, { scope: host.dataset.move });
 }
 
 /** play.html#TOKEN, and with &own=NAME the editor of that question or clause. */

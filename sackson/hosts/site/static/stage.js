@@ -24,6 +24,7 @@ class Stage {
     host.replaceChildren();
     this.#view = mount(host, (message) => this.#send(message), options);
     this.#draw(state, true);
+    this.#stored?.first?.forEach((message) => this.#send(message));
   }
 
   /** Start Python on an opening. The reply has its first state. */
@@ -37,6 +38,7 @@ class Stage {
 
   #draw(state, afresh = false) {
     if (afresh || state.revision !== this.#state.revision) this.#revision += 1;
+    if (this.#state) this.#stored?.drawn?.(state);
     this.#state = state;
     this.#view.draw({ ...state, revision: this.#revision });
   }

@@ -23,6 +23,7 @@ class Reel {
   #revision = 1;
   #long;
   #at;
+  #rulesets = null; // the reader's own, as they were kept
 
   /** `lacking` is why the game cannot be played here, if it cannot. */
   constructor(data, { move, lacking } = {}) {
@@ -36,6 +37,8 @@ class Reel {
     const frame = this.#data.frames[this.#at];
     const state = { ...storedPiece(this.#data, frame.state), revision: this.#revision };
     Object.assign(state.steps, { playing: this.#playing, long_stride: this.#long });
+    Object.assign(state.kept.place, { long_stride: this.#long, page_view: this.#verbatim ? "verbatim" : "reading" });
+    state.rulesets.all.push(...Object.values(this.#rulesets?.rulesets ?? {}).flatMap(storedRuleset));
     if (this.#verbatim) state.page = storedPiece(this.#data, frame.verbatim);
     if (this.#playing) [state.tick, state.table] = [frame.pause, storedPiece(this.#data, frame.table_in_auto_play)];
     return state;
@@ -45,6 +48,7 @@ class Reel {
   get opening() {
     const so_far = [{ do: "stride", long: this.#long }, { do: "go", frame: this.#at }];
     if (this.#verbatim) so_far.push({ do: "page", view: "verbatim" });
+    if (this.#rulesets) so_far.push(this.#rulesets);
     if (this.#playing) so_far.push({ do: "auto", on: true });
     return { record: this.#data.record, so_far };
   }
@@ -63,13 +67,32 @@ class Reel {
     else if (action === "tick" && this.#playing) moveTo(ahead, ahead < frames.length - 1);
     else if (action === "stride") this.#long = message.long;
     else if (action === "page") this.#verbatim = message.view === "verbatim";
-    else return false;
+    else if (action !== "restore" || !this.#restored(message)) return false;
     this.#revision += 1;
+    return true;
+  }
+
+  /** A reader who has only stepped needs no Python to find his place. */
+  #restored({ format, lines = {}, rulesets, place, resume }) {
+    const places = this.#data.frames.map((frame) => storedPiece(this.#data, this.#data.pieces[frame.state].kept).place);
+    const at = places.findIndex(({ shown }) => JSON.stringify(shown) === JSON.stringify(place?.shown));
+    if (format !== KEPT_FORMAT || Object.keys(lines).length || (resume && place && (at < 0 || place.setup))) return false;
+    if (resume && place) [this.#at, this.#long, this.#verbatim] = [at, place.long_stride === true, place.page_view === "verbatim"];
+    this.#rulesets = { do: "restore", format, rulesets };
     return true;
   }
 }
 
-/** The pages of the archive, in each of their views. */
+/** Its name is all that can be told without Python. */
+function storedRuleset(text) {
+  try {
+    return [{ title: String(JSON.parse(text).title), own: true }];
+  } catch {
+    return [];
+  }
+}
+
+/** The pages of the archive, in each of their views. The address holds the page and the search, so Back finds them. */
 class Leaves {
   #data;
   #id;
@@ -78,7 +101,19 @@ class Leaves {
 
   constructor(data) {
     this.#data = data;
-    this.#id = data.start;
+    const { page, view, ...search } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+    this.#id = Object.hasOwn(data.ids, page) ? data.ids[page] : data.start;
+    if (Object.hasOwn(data.states[this.#id], view)) this.#view = view;
+    const isSearch = search.words || search.since || search.until;
+    this.first = isSearch ? [{ words: "", ...search, do: "search" }, { do: "open", id: this.#id }] : [];
+    addEventListener("hashchange", () => location.reload());
+  }
+
+  /** Told of each state that the reader brings about. */
+  drawn({ page, tab, search }) {
+    const name = Object.keys(this.#data.ids).find((each) => this.#data.ids[each] === page?.id);
+    const place = { page: name, view: page?.view !== "reading" && page?.view, ...(tab === "search" && search) };
+    history.replaceState(history.state, "", `#${new URLSearchParams(Object.entries(place).filter(([, value]) => value))}`);
   }
 
   get state() {
