@@ -1,7 +1,8 @@
 """Helpers for a game's picture, which is a function from a view to SVG.
 
 The explorer needs nothing from a picture but the marks that `target` and `when` leave. A picture brings
-its own colours, so that it also works as a still image.
+its own colours, so that it also works as a still image. In a picture 440 wide, words of the default size are
+11 pixels high on a small phone, so none should be smaller.
 """
 
 import base64
@@ -73,7 +74,7 @@ def text(
     x: float,
     y: float,
     words: Content,
-    size: float = 13,
+    size: float = 13.5,
     fill: str = INK,
     anchor: str = "middle",
     **attributes: str | float | None,
@@ -82,7 +83,7 @@ def text(
     return tag("text", words, x=x, y=baseline(y, size), font_size=size, fill=fill, text_anchor=anchor, **attributes)
 
 
-def note(x: float, y: float, words: Content, size: float = 13, anchor: str = "middle") -> Markup:
+def note(x: float, y: float, words: Content, size: float = 13.5, anchor: str = "middle") -> Markup:
     """Lesser words, in italics."""
     return text(x, y, words, size, FAINT, anchor, font_style="italic")
 

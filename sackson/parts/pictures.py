@@ -13,7 +13,7 @@ from sackson.engine.svg import Box, Content, Markup, tag
 from sackson.engine.telling import count, series
 from sackson.parts.art import faces, men
 from sackson.parts.art.boards import LARGEST_CELL, POINT, WIDTH, Drawing, drawing
-from sackson.parts.art.layout import LETTER, NOTHING, Block, across, centred, down, fanned, words, wrapped
+from sackson.parts.art.layout import LETTER, NOTHING, SMALL_WORDS, Block, across, centred, down, fanned, words, wrapped
 from sackson.parts.blueprint import blueprint
 from sackson.parts.boards import Board, Graph, Grid, Place, Track
 from sackson.parts.clicks import Clicks
@@ -116,7 +116,7 @@ class Scene:
             bids = [bid for bidder, bid in gathered if bidder == seat]
             ink = svg.GREEN if seat == highest(gathered)[0] else svg.FAINT
             return words("passed" if bids[-1] is None else f"bid {bids[-1]}", 14, ink) if bids else NOTHING
-        return words(gathered[seat] or "has chosen", 13, svg.GREEN) if seat < len(gathered) else NOTHING
+        return words(gathered[seat] or "has chosen", SMALL_WORDS, svg.GREEN) if seat < len(gathered) else NOTHING
 
     # The middle
 
@@ -149,7 +149,7 @@ class Scene:
         return centred(wrapped(columns, width + 1, 4, top=True), width)
 
     def titled(self, title: str, block: Block) -> Block:
-        return down([block, words(title, 13, svg.FAINT, italic=True)], 2) if title else block
+        return down([block, words(title, SMALL_WORDS, svg.FAINT, italic=True)], 2) if title else block
 
     def pile(self, zone: Zone, owner: int | None, pile: Sequence[Any], width: float, scale: float) -> Block:
         pieces, title = zone.of.under(self.values), zone.title(owner, self.names)
@@ -169,7 +169,7 @@ class Scene:
             played = [row([card], key=f"{key}-{at}") for at, card in enumerate(pile)]
             if (mover := self.view["to_move"]) is not None:
                 players = (self.names[(mover - len(pile) + at) % len(self.names)] for at in range(len(pile)))
-                played = [down([card, words(name, 13)], 1) for card, name in zip(played, players, strict=True)]
+                played = [down([card, words(name, SMALL_WORDS)], 1) for card, name in zip(played, players, strict=True)]
             return wrapped(played, width, 5)
         return row(pile, is_a_line=not zone.each)
 

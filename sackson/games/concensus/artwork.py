@@ -12,7 +12,7 @@ from sackson.parts import count, series
 
 WIDTH, MARGIN = 480, 16
 LEFT, TOP, CELL = 17, 17, 55  # the board's corner, and the side of a space
-BOARD = CELL * board.SIDE
+BOARD, SMALL = CELL * board.SIDE, 14.7  # and the least size of words that a small phone can show
 CARDBOARD, ENTERED, CLOTH, SPARE, GUESS = "#fffaec", "#ecdfc0", "#c9b78e", "#b3a890", "#2d5a8a"
 FONT = "'Palatino Linotype', Palatino, 'Times New Roman', serif"  # with figures that stand on the line
 MAT = svg.rect((LEFT - 2, TOP - 2, BOARD + 4, BOARD + 4), CLOTH, rx=5)
@@ -79,8 +79,8 @@ def face(space: int, number: int, colours: tuple[int, ...], start: bool, players
     first = x + side / 2 - pitch * (len(colours) - 1) / 2
     foot, scale = y + side - 9.5, pitch / 16
     symbols = [symbol(each, first + pitch * at, foot, scale, spare=each >= players) for at, each in enumerate(colours)]
-    marked = start and svg.note(x + side / 2, foot - 16.5 if colours else foot, "start", 13)
-    return tag("g", figure(x + 4, y + 10.5, number, 15.5, anchor="start"), symbols, marked)
+    marked = start and svg.note(x + side / 2, foot - 16.5 if colours else foot, "start", SMALL)
+    return tag("g", figure(x + 4, y + 10.5, number, 16, anchor="start"), symbols, marked)
 
 
 def described(number: int, colours: Sequence[int], start: bool, names: Sequence[str]) -> str:
@@ -99,15 +99,14 @@ def lost(x: float, y: float, width: float, height: float, colours: Sequence[Sequ
     sum_ = f"{' + '.join(str(number) for number, _ in terms)} = 36"
     things, middle = [count(*term) for term in terms], x + width / 2
     label = f"Lost from our copy: what the squares carry, and the numbers of his first diagram. {heading}: "
-    gone, rows = ("what the squares", "carry; the numbers", "of his first diagram"), (things[:2], things[2:])
+    gone = "the squares’", "colours, and his", "first diagram"
     return svg.group(
         "lost",
         svg.rect((x, y, width, height), "none", rx=4, stroke=svg.FAINT, stroke_dasharray="4 3"),
-        figure(middle, y + 12, "Lost", 12.5, svg.RED),
-        (svg.note(middle, y + 26 + 13 * row, words, 11.5) for row, words in enumerate(gone)),
-        figure(middle, y + 72, heading, 12, GUESS),
-        figure(middle, y + 87, sum_, 13 if len(terms) < 4 else 11),
-        (svg.note(middle, y + 102 + 13 * row, ", ".join(pair), 11.5) for row, pair in enumerate(rows)),
+        figure(middle, y + 14, "Lost", SMALL, svg.RED),
+        (svg.note(middle, y + 32 + 16 * row, words, SMALL) for row, words in enumerate(gone)),
+        figure(middle, y + 92, heading, SMALL, GUESS),
+        svg.text(middle, y + 111, sum_ if len(terms) < 4 else sum_.replace(" ", ""), SMALL),
         label=f"{label}{series(things)}, {sum_}.",
     )
 
@@ -126,14 +125,14 @@ def _key(game: Game) -> str:
 def _gap() -> Iterator[Content]:
     yield svg.text(MARGIN, 25, "“Use 36 cardboard squares, most with 3", 15, anchor="start")
     yield svg.rect((296, 12, WIDTH - MARGIN - 296, 26), "none", rx=3, stroke=svg.RED, stroke_dasharray="4 3")
-    yield figure(380, 24.5, "two lines are lost", 14, svg.RED)
+    yield figure(380, 24.5, "two lines are lost", SMALL, svg.RED)
 
 
 def _set() -> Iterator[Content]:
-    yield figure(MARGIN, 60, "Our conjecture: each mix of three or two colours, once", 14.5, GUESS, "start")
+    yield figure(MARGIN, 60, "Our conjecture: each mix of three or two colours, once", SMALL, GUESS, "start")
     for (what, squares), (left, top) in zip(SET, ((MARGIN, 82), (MARGIN, 196), (MARGIN + 7 * 45, 241)), strict=True):
         beside = len(squares) == 1
-        yield svg.note(left + 50 * beside, top + 31 * beside, f"{len(squares)} {what}", 13.5, "start")
+        yield svg.note(left + 50 * beside, top + 31 * beside, f"{len(squares)} {what}", SMALL, "start")
         for index, colours in enumerate(squares):
             x, y = left + index % 10 * 45, top + 10 + index // 10 * 45
             yield svg.rect((x, y, 42, 42), CARDBOARD, rx=3, stroke=CLOTH)
@@ -147,14 +146,14 @@ def _diagrams() -> Iterator[Content]:
         (40, "Diagram 1, the board: lost", "We shuffle 1 to 36 for each match.", False),
         (272, "Diagram 2, a card", "As the transcriber describes it.", True),
     ):
-        yield figure(left + 84, 349, title, 14.5, svg.INK if known else svg.RED)
+        yield figure(left + 84, 349, title, SMALL, svg.INK if known else svg.RED)
         for space in board.SPACES:
             x, y = left + space % 6 * 28, 363 + space // 6 * 28
             yield svg.rect((x, y, 28, 28), svg.CARD if known else "none", stroke=svg.RULE)
-            yield svg.text(x + 14, y + 14, space + 1, 14) if known else svg.note(x + 14, y + 14, "?", 14)
+            yield svg.text(x + 14, y + 14, space + 1, 15) if known else svg.note(x + 14, y + 14, "?", 15)
         if not known:
             yield svg.rect((left, 363, 168, 168), "none", stroke=svg.RED, stroke_dasharray="4 3")
-        yield svg.text(left + 84, 543, note, 13.5, svg.FAINT if known else GUESS, font_style="italic")
+        yield svg.text(left + 84, 543, note, SMALL, svg.FAINT if known else GUESS, font_style="italic")
 
 
 KEY = Key("What is lost", _key)

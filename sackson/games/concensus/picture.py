@@ -6,14 +6,14 @@ from functools import lru_cache
 from sackson.engine import View, svg
 from sackson.engine.svg import Box, Content, Markup, tag
 from sackson.games.concensus import artwork, board
-from sackson.games.concensus.artwork import BOARD, CELL, LEFT, PALETTE, TOP, arrow, box, centre, figure, symbol
+from sackson.games.concensus.artwork import BOARD, CELL, LEFT, PALETTE, SMALL, TOP, arrow, box, centre, figure, symbol
 from sackson.games.concensus.rules import HIDDEN, TRAIL
 from sackson.parts import count, series
 
-HEIGHT = 556
+HEIGHT = 560
 TALLY = TOP + BOARD + 22  # the height at which the last vote is told
 PITCH, HEAD = 18, 20  # on a card: from one number to the next, and the strip with the name
-DIGIT = 5.6  # the width of one, on a card
+DIGIT = 6.8  # the width of one, on a card
 CARD_WIDTH, CARD_HEIGHT = PITCH * 6 + 4, PITCH * 6 + HEAD + 2
 CARDS = ((363, 7), (363, 141), (363, 275), (5, 409), (124, 409), (243, 409))
 NEW, PATH = "#f6d777", "#7a4a21"
@@ -50,7 +50,7 @@ def _space(view: View, space: int) -> Content:
     label = artwork.described(number, colours, space == view["start"], view["names"])
     label += f", entered {count(entries, 'time')}" * (entries > 0) + ", marker" * (space == view["marker"])
     face = artwork.face(space, number, tuple(colours), space == view["start"], len(view["names"]))
-    visits = entries > 0 and figure(x + side - 3, y + 9.5, f"×{entries}", 12, svg.RED, "end")
+    visits = entries > 0 and figure(x + side - 3, y + 10.5, f"×{entries}", SMALL, svg.RED, "end")
     return svg.group(f"space-{space}", face, visits, label=label)
 
 
@@ -108,7 +108,7 @@ def _tally(view: View) -> Content:
     chosen, tied = (view["trail"][-1], board.tied(ballots, view["trail"][-1])) if ballots else (None, [])
     why = f"a tie, and {chosen} comes before {series(tied)}" if tied else f"{chosen} has the most"
     verdict = f"Vote {view['marker_moves']}: {why}" if ballots else "No vote yet. A tie goes to the first of these:"
-    drawn: list[Content] = [svg.text(LEFT - 2, TALLY - 2, verdict, 13, svg.INK, "start", font_style="italic")]
+    drawn: list[Content] = [svg.text(LEFT - 2, TALLY - 2, verdict, SMALL, svg.INK, "start", font_style="italic")]
     spoken = []
     for index, direction in enumerate(board.DIRECTIONS):
         voters = [seat for seat, ballot in enumerate(ballots) if ballot == direction]
@@ -117,7 +117,7 @@ def _tally(view: View) -> Content:
         drawn += [
             svg.rect((x, y, 80.5, 25), fill, rx=4, stroke=edge, stroke_dasharray="3 2" if direction in tied else None),
             arrow(direction, x + 10.5, y + 12.5, svg.INK, 0.95),
-            figure(x + 24, y + 12.5, len(voters), 14) if ballots else svg.text(x + 46, y + 12, direction, 13),
+            figure(x + 24, y + 12.5, len(voters), 15) if ballots else svg.text(x + 46, y + 12, direction, 15),
             [symbol(seat, x + 30 + pitch * (at + 0.5), y + 12.5, pitch / 16) for at, seat in enumerate(voters)],
         ]
         spoken += [f"{direction}: {series(view['names'][seat] for seat in voters)}"] * bool(voters)
@@ -150,7 +150,7 @@ def _card(view: View, seat: int) -> Content:
         svg.rect((x, y, CARD_WIDTH, CARD_HEIGHT), svg.CARD, rx=4, stroke=edge, stroke_width=1 + (edge != svg.RULE)),
         svg.rect((x + 2, y + 2, CARD_WIDTH - 4, HEAD - 3), NEW if lines else PALETTE[seat].tint, rx=2.5),
         symbol(seat, x + 11, y + 10.5, 0.9),
-        svg.text(x + 21, y + 10, name, 12.5, anchor="start"),
+        svg.text(x + 21, y + 10, name, SMALL, anchor="start"),
         cast and _ballot(cast, x + CARD_WIDTH - 12, y + 10.5),
         tag("g", (_winning_line(seat, line) for line in lines), (_just_covered(_place(seat, n)) for n in new)),
         _numbers(seat, tuple(covered), tuple(spills)),
@@ -181,40 +181,40 @@ def _numbers(seat: int, covered: tuple[int, ...], spills: tuple[int, ...]) -> Co
     return (
         tag("g", (_chip(seat, *centre(_place(seat, number)), number in spills) for number in covered)),
         _digits(seat, [number for number in board.NUMBERS if number not in covered], svg.FAINT),
-        _digits(seat, [number for number in covered if number not in spills], "#fff", "bold"),
-        _digits(seat, [number for number in covered if number in spills], svg.INK, "bold"),
+        _digits(seat, [number for number in covered if number not in spills], "#fff"),
+        _digits(seat, [number for number in covered if number in spills], svg.INK),
     )
 
 
-def _digits(seat: int, numbers: Sequence[int], fill: str, weight: str | None = None) -> Content:
+def _digits(seat: int, numbers: Sequence[int], fill: str) -> Content:
     """Numbers as one text with a place for each digit, which a browser lays out much sooner than a text for each."""
     if not numbers:
         return None
     middles = {number: centre(_place(seat, number)) for number in numbers}
     places = [(middles[n], offset) for n in numbers for offset in ((0,) if n < 10 else (-DIGIT / 2, DIGIT / 2))]
     across = " ".join(f"{x + offset:g}" for (x, _), offset in places)
-    down = " ".join(f"{svg.baseline(y, 11):g}" for (_, y), _ in places)
-    return tag("text", numbers, x=across, y=down, font_size=11, font_weight=weight, fill=fill, text_anchor="middle")
+    down = " ".join(f"{svg.baseline(y, SMALL):g}" for (_, y), _ in places)
+    return tag("text", numbers, x=across, y=down, font_size=SMALL, fill=fill, text_anchor="middle")
 
 
-def _chip(colour: int, x: float, y: float, spilled: bool, radius: float = 7.7) -> Markup:
-    """A plain cover is a solid disc, and a spill a ring."""
+def _chip(colour: int, x: float, y: float, spilled: bool, half: float = 8) -> Markup:
+    """A plain cover is a solid tile, and a spill an outline."""
     ink, fill = PALETTE[colour].ink, PALETTE[colour].tint if spilled else PALETTE[colour].ink
-    return tag("circle", cx=x, cy=y, r=radius, fill=fill, stroke=ink, stroke_width=1.5)
+    return svg.rect((x - half, y - half, 2 * half, 2 * half), fill, rx=half / 2, stroke=ink, stroke_width=1.2)
 
 
 def _spare(colour: int) -> Content:
     x, y = CARDS[colour]
     middle = x + CARD_WIDTH / 2
     frame = svg.rect((x, y, CARD_WIDTH, CARD_HEIGHT), "none", rx=4, stroke=svg.RULE)
-    sign = symbol(colour, middle, y + 52, 1.6, spare=True), svg.note(middle, y + 80, "a spare colour", 12)
+    sign = symbol(colour, middle, y + 52, 1.6, spare=True), svg.note(middle, y + 80, "a spare colour", SMALL)
     label = f"The {PALETTE[colour].name} is a spare colour, and does nothing."
     return svg.group(f"spare-{colour}", frame, sign, label=label)
 
 
 def _legend() -> Iterator[Content]:
-    y = HEIGHT - 9
-    yield _chip(5, 40, y, False, 4.5), _chip(5, 120, y, True, 4.5), _just_covered((190, y - 4, 8, 8))
-    yield figure(300, y, "×2", 12, svg.RED)
-    for x, words in ((49, "covered"), (129, "spilled"), (204, "just covered"), (310, "entries by the marker")):
-        yield svg.note(x, y - 0.5, words, 12, "start")
+    y = HEIGHT - 10
+    yield _chip(5, 18, y, False, 4.5), _chip(5, 102, y, True, 4.5), _just_covered((174, y - 4, 8, 8))
+    yield figure(298, y, "×2", SMALL, svg.RED)
+    for x, words in ((27, "covered"), (111, "spilled"), (188, "just covered"), (310, "entries by the marker")):
+        yield svg.note(x, y - 0.5, words, SMALL, "start")

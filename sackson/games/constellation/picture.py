@@ -58,7 +58,7 @@ def _threats(board: Drawing, square: str, isolated: tuple[str, ...]) -> Content:
         square,
         (board.disc(other, 0.2, fill=svg.CARD) for other in isolated),
         (board.disc(other, 0.47, fill="none", stroke=svg.RED, stroke_width=3) for other in isolated),
-        svg.text(MARGIN + SIDE, 15, f"Taking {square} isolates {words}", 13, svg.RED, "end"),
+        svg.text(MARGIN + SIDE, 15, f"Taking {square} isolates {words}", fill=svg.RED, anchor="end"),
     )
 
 

@@ -21,7 +21,7 @@ STEP = 13  # by which the printed cards of a monster overlap, so that each name 
 
 def board(view: View) -> tuple[float, Content]:
     stuck = view["ending"] == "blocked" or telling.is_jammed(view)
-    lines = textwrap.wrap(" ".join(said.text for said in telling.reasons(view)) if stuck else "", 63)
+    lines = textwrap.wrap(" ".join(said.text for said in telling.reasons(view)) if stuck else "", 60)
     below = max(SHELF, 36 + 16 * len(lines))
     areas = svg.group("areas", (svg.group(f"section-{number}", _area(view, number)) for number in AREAS))
     return BOARD_FOOT + below - 14, svg.moved(0, -MARGIN, areas, _notice(view, lines, below) if stuck else _shelf(view))
@@ -34,20 +34,22 @@ def _area(view: View, number: int) -> Iterator[Content]:
     cards = fresh * PIECES if number in view["cleared"] else area["cards"]
     split = telling.splits(view).get(area["cards"][0], []) if area["cards"] else []
     status, colour = _status(view, number, cards, split)
-    space, frame = (x + 11, 17, PANEL_WIDTH - 22, 46), (x + 5, 70, PANEL_WIDTH - 10, 120)
+    space, frame = (x + 9, 17, PANEL_WIDTH - 18, 46), (x + 5, 70, PANEL_WIDTH - 10, 120)
     title, middle = NAMES[cards[0]] if cards else "", x + PANEL_WIDTH / 2
     label = ", ".join(filter(None, [f"Area {number}", title, f"{len(cards)} of {PIECES}" if split else "", status]))
     yield svg.rect((x, MARGIN, PANEL_WIDTH, BOARD_FOOT - MARGIN), PANEL, rx=5, stroke=svg.RED if split else svg.RULE)
     if not area["screen"]:
-        words = svg.note(middle, 40, "screen space", 11.5)
+        words = svg.note(middle, 40, "screen space")
         yield svg.target(f"{SCREEN}@{number}", f"Screen space {number}", space, _outline(space), words)
     screen, box = (emblem(SCREEN, space), (x + 2, 13, PANEL_WIDTH - 4, 180)) if area["screen"] else (None, frame)
     quarters = _quarters(view, number, len(cards), split)
     monster = _monster(cards[0], quarters, frame, bool(fresh)) if cards else _outline(frame)
     yield svg.target(f"{{pick}}@{number}", label, box, screen, monster, name=f"area-{number}")
-    figure = svg.text(x + 7, 202, number, 13, svg.FAINT, "start", font_family="system-ui, sans-serif", font_weight=600)
+    figure = svg.text(
+        x + 7, 202, number, 13.5, svg.FAINT, "start", font_family="system-ui, sans-serif", font_weight=600
+    )
     name = svg.text(middle, 202, title, 14, font_weight="bold")
-    yield tag("g", figure, name, svg.text(middle, 216, status, 12, colour, font_style="italic"), aria_hidden="true")
+    yield tag("g", figure, name, svg.text(middle, 216, status, 13.5, colour, font_style="italic"), aria_hidden="true")
 
 
 def _status(view: View, number: int, cards: list[str], split: list[int]) -> tuple[str, str]:
@@ -100,10 +102,10 @@ def _shelf(view: View) -> Content:
         notes.append(f"{count(view['not_dealt'], 'card')} not dealt")
     return svg.group(
         "shelf",
-        svg.note(MARGIN, y + 20, "Completed", 12.5, "start"),
-        (emblem(monster, (80 + 28 * place, y, 28, 39)) for place, monster in enumerate(done)),
-        (tag("circle", cx=94 + 28 * place, cy=y + 21, r=2, fill=svg.RULE) for place in range(len(done), len(NAMES))),
-        (svg.note(430, y + 27 - 7 * len(notes) + 15 * row, note, 12, "end") for row, note in enumerate(notes)),
+        svg.note(MARGIN, y + 20, "Completed", anchor="start"),
+        (emblem(monster, (80 + 26 * place, y, 26, 39)) for place, monster in enumerate(done)),
+        (tag("circle", cx=93 + 26 * place, cy=y + 21, r=2, fill=svg.RULE) for place in range(len(done), len(NAMES))),
+        (svg.note(430, y + 27 - 7 * len(notes) + 15 * row, note, 13.5, "end") for row, note in enumerate(notes)),
         label=f"Completed: {series(NAMES[monster] for monster in done) or 'none'}. {'; '.join(notes)}.",
     )
 
@@ -114,7 +116,7 @@ def _notice(view: View, lines: list[str], height: float) -> Content:
         "jam",
         svg.rect((MARGIN, BOARD_FOOT + 6, WIDTH - 2 * MARGIN, height - 10), "#f8e4da", rx=5, stroke=svg.RED),
         svg.text(WIDTH / 2, BOARD_FOOT + 19, heading, 14, svg.RED, font_weight="bold"),
-        (svg.text(WIDTH / 2, BOARD_FOOT + 36 + 16 * row, line, 13) for row, line in enumerate(lines)),
+        (svg.text(WIDTH / 2, BOARD_FOOT + 36 + 16 * row, line) for row, line in enumerate(lines)),
         label=f"{heading}. {' '.join(lines)}",
     )
 

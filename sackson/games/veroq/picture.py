@@ -36,7 +36,7 @@ def picture(view: View) -> str:
     places = {card.name: place for seat in range(4) for card, place in _laid_out(view, deck, seat)}
     on_table = {play["card"]: PLAYED_AT[play["seat"]] for play in view["trick"] if len(view["trick"]) < 4}
     deal, trick = f"Deal {view['deal']}", f"{number} of {HAND}"
-    caption = svg.note(14, 15, deal, 13, "start"), svg.note(WIDE - 14, 15, f"Trick {trick}", 13, "end")
+    caption = svg.note(14, 15, deal, anchor="start"), svg.note(WIDE - 14, 15, f"Trick {trick}", anchor="end")
     takers = ", ".join(SIDES[taken["winner"] % 2] for taken in view["line"])
     return svg.picture(
         WIDE,
@@ -74,8 +74,8 @@ def _laid_out(view: View, deck: Any, seat: int) -> list[tuple[Card, tuple[float,
 def _name(view: View, seat: int) -> Iterator[Content]:
     (x, y), to_play = NAME_AT[seat], seat == view["turn"]
     role = " dummy" if seat == view["dummy"] else " dealer" if seat == view["dealer"] else ""
-    half = 54 if seat % 2 else 66
-    name = [f"{SEATS[seat]} ({SIDES[seat % 2]})", tag("tspan", role, font_size=12, font_style="italic")]
+    half = 55 if seat % 2 else 66
+    name = [f"{SEATS[seat]} ({SIDES[seat % 2]})", tag("tspan", role, font_style="italic")]
     yield to_play and svg.rect((x - half, y - 9.5, 2 * half, 19), SIDE_COLOURS[seat % 2], rx=9.5)
     yield svg.text(x, y, name, 13.5, svg.CARD if to_play else SIDE_COLOURS[seat % 2], aria_hidden="true")
 
@@ -106,8 +106,8 @@ def _pointed_at(view: View, card: Card, places: Mapping[str, tuple[float, float]
     return svg.when(
         card.name,
         svg.rect((120, 260, 200, 32), svg.CARD, rx=6, stroke=svg.RULE),
-        svg.text(MIDDLE, 268.5, _would(view, card) or f"{spoken(card.name)}, a {card.hierarchy}", 13),
-        svg.text(MIDDLE, 283, f"Its pair is the {card.pair.title()}", 12, VIOLET, font_style="italic"),
+        svg.text(MIDDLE, 268.5, _would(view, card) or f"{spoken(card.name)}, a {card.hierarchy}"),
+        svg.text(MIDDLE, 283, f"Its pair is the {card.pair.title()}", fill=VIOLET, font_style="italic"),
         pair and svg.rect(_box(*pair, 2), "none", rx=6, stroke=VIOLET, stroke_width=3, stroke_dasharray="5 3"),
     )
 
@@ -129,11 +129,11 @@ def _trick(view: View, deck: Any) -> Iterator[Content]:
         if card.name == winning:
             yield tag("path", d=f"M{x + WIDTH + 2} {y - 13}{STAR}", fill=svg.GOLD, stroke=svg.INK, stroke_width=0.9)
         if effect in rules.COUNTERS:
-            yield svg.rect((x - 14, y + HEIGHT + 3, WIDTH + 28, 16), VIOLET, rx=8)
-            yield svg.text(x + WIDTH / 2, y + HEIGHT + 10.5, effect, 12, svg.CARD)
+            yield svg.rect((x - 16, y + HEIGHT + 3, WIDTH + 32, 17), VIOLET, rx=8)
+            yield svg.text(x + WIDTH / 2, y + HEIGHT + 10.5, effect, fill=svg.CARD)
         elif effect == rules.LEAD:
-            yield svg.note(x + WIDTH / 2, y + HEIGHT + 11, "led", 12)
-    yield svg.text(MIDDLE, 276, _standing(view), 13)
+            yield svg.note(x + WIDTH / 2, y + HEIGHT + 11, "led")
+    yield svg.text(MIDDLE, 276, _standing(view))
 
 
 def _standing(view: View) -> str:
@@ -165,7 +165,7 @@ def _line(view: View) -> Iterator[Content]:
         x = left + index * LINE_PITCH
         if index >= len(sides):
             yield svg.rect((x, LINE_TOP + 4, 20, 26), "none", rx=3, stroke=svg.FAINT, stroke_dasharray="2 3")
-            yield _figures(x + 10, LINE_TOP + 17, index + 1, 12, svg.FAINT)
+            yield _figures(x + 10, LINE_TOP + 17, index + 1, fill=svg.FAINT)
             continue
         side, y = sides[index], LINE_TOP + 8 * sides[index]
         title = tag("title", f"Trick {index + 1}: {series(map(spoken, view['line'][index]['cards']))}")
@@ -193,30 +193,30 @@ def _sheet(view: View) -> Iterator[Content]:
         edge = place > 0 and tag("path", d=f"M0 0v{TEAR}", stroke=svg.FAINT, stroke_width=0.8)
         drawn, where = _column(column, number, width, number == current + 1), f"translate({LEFT + place * width:g} 0)"
         yield svg.group(f"column-{number}", edge, drawn, label=_column_in_words(column, number), transform=where)
-    lost = f"“(cont. on 9/9)”: that page is missing. Ending at column {view['columns']} is a guess."
-    yield svg.group("missing", svg.note(220, TEAR + 14, lost, 11.5))
+    lost = f"“(cont. on 9/9)”: that page is missing. We guess at {count(view['columns'], 'column')}."
+    yield svg.group("missing", svg.note(220, TEAR + 14, lost))
 
 
 def _column(column: Json, number: int, width: float, current: bool) -> Iterator[Content]:
     middle, result = width / 2, column["result"]
     yield svg.rect((0.5, 0.5, width - 1, 17), "#f7e19a" if current else "#efe6cf")
     yield tag("path", d=f"M{middle:g} 18V{FOOT}M0 {FOOT}h{width:g}", stroke=svg.RULE)
-    yield _figures(middle, 9, number, 11, svg.FAINT)
+    yield _figures(middle, 9, number, fill=svg.FAINT)
     for side, name in enumerate(SIDES):
         x = width * (1 + 2 * side) / 4
-        yield svg.text(x, 9, name, 13, SIDE_COLOURS[side], font_weight="bold")
+        yield svg.text(x, 9, name, 14, SIDE_COLOURS[side], font_weight="bold")
         products = [_product(entry) for entry in column["entries"] if entry["side"] == side]
         pitch = min(ROW, 4 * ROW / max(len(products), 1))
         for row, product in enumerate(products):
-            size = min(pitch, 13 if len(product) < 8 else 10.5)
+            size = min(pitch, 13.5 if len(product) < 8 else 10.5)
             yield _figures(x, 19.5 + (row + 0.5) * pitch, product, size, SIDE_COLOURS[side])
     if result is None:
-        yield current and svg.note(middle, FOOT + 16, "open", 12)
+        yield current and svg.note(middle, FOOT + 16, "open")
     elif result["side"] is None:
-        yield _figures(middle, FOOT + 9, f"tied at {result['totals'][0]}", 13, svg.INK)
-        yield _figures(middle, FOOT + 23, "no score", 13, svg.FAINT)
+        yield _figures(middle, FOOT + 9, f"tied at {result['totals'][0]}")
+        yield _figures(middle, FOOT + 23, "no score", fill=svg.FAINT)
     else:
-        yield _figures(middle, FOOT + 9, arithmetic(result), 13, svg.INK)
+        yield _figures(middle, FOOT + 9, arithmetic(result))
         score = f"= {result['score']} to {SIDES[result['side']]}"
         yield _figures(middle, FOOT + 23, score, 14, SIDE_COLOURS[result["side"]], font_weight="bold")
 

@@ -126,7 +126,8 @@ def _weirdos(steps: Sequence[Sequence[int]], spare: int = 0) -> Iterator[tuple[i
             yield seat, letter, step, (left + column * each, top + row * each, each, each)
 
 
-def _weirdo(seat: int, letter: str, box: Box) -> Content:
+def _weirdo(seat: int, letter: str, box: Box, least: float = 13.6) -> Content:
+    """Its letter is no smaller than `least`, even in a crowd."""
     x, y, size, _ = box
     eyes = [
         [tag("circle", cx=cx, cy=cy, r=r, fill=svg.CARD), tag("circle", cx=cx + r / 5, cy=cy + r / 6, r=r / 4)]
@@ -134,8 +135,9 @@ def _weirdo(seat: int, letter: str, box: Box) -> Content:
     ]
     body = tag("path", d=BODIES[seat], fill=COLOURS[seat])
     mouth = tag("path", d=MOUTH, fill="#5a1f1a"), tag("path", d=TEETH[seat], fill=svg.CARD, stroke="none")
-    badge = tag("circle", cx=31, cy=31, r=17, fill=svg.CARD)
-    name = svg.text(31, 28, letter, 29, stroke="none", font_weight="bold")
+    high = max(29, math.ceil(least * 108 / size))
+    badge = tag("circle", cx=50 - high / 2, cy=50 - high / 2, r=0.54 * high, fill=svg.CARD)
+    name = svg.text(50 - high / 2, 50 - 0.58 * high, letter, high, stroke="none", font_weight="bold")
     where = f"translate({x + size / 2:g} {y + size / 2:g}) scale({size / 108:.3f})"
     parts = body, eyes, mouth, badge, name
     return tag("g", parts, transform=where, stroke=svg.INK, stroke_width=3, stroke_linejoin="round")
@@ -222,9 +224,9 @@ def kit(game: Game, seed: int) -> Iterator[Batch]:
         for step, what in ((1, "door"), (HOME - 1, "stair"), (HOME, "home")):
             x, y, side, _ = _cell(seat, game.players, step)
             names.append(svg.text(x + side / 2, y + side - 7, f"{name}’s {what}", 7.5))
-        names.append(svg.moved(*_cell(seat, game.players, DEN)[:2], _weirdo(seat, "", (42, 25, 24, 24))))
+        names.append(svg.moved(*_cell(seat, game.players, DEN)[:2], _weirdo(seat, "", (42, 25, 24, 24), 0)))
         for letter in LETTERS[: game.rules["weirdos"]]:
-            weirdos.append(Piece(f"{name} {letter}", 20, 20, _weirdo(seat, letter, (1.5, 1.5, 17, 17))))
+            weirdos.append(Piece(f"{name} {letter}", 20, 20, _weirdo(seat, letter, (1.5, 1.5, 17, 17), 0)))
     yield Batch("The board", [_board(game, "board", paper.WIDTH, names)], "A conjecture: the diary describes no board.")
     yield Batch(count(len(weirdos), "weirdo"), weirdos)
     yield kits.lots(Die())

@@ -10,6 +10,7 @@ from sackson.engine import paper, svg
 from sackson.engine.paper import GREY, TINT, Piece
 from sackson.engine.svg import Box, Content, Markup, tag
 from sackson.parts.art import faces
+from sackson.parts.art.layout import SMALL_WORDS
 from sackson.parts.boards import Board, Graph, Grid, HexGrid, Place, Point, Track
 
 WIDTH, MARGIN = 440, 28
@@ -111,7 +112,7 @@ def _grid(drawn: Drawing) -> Iterator[Content]:
         path = "".join(f"M{left + inset:.1f} {top + y:.1f}h{frame[2] - 2 * inset:.1f}" for y in ys)
         path += "".join(f"M{left + x:.1f} {top + inset:.1f}v{frame[3] - 2 * inset:.1f}" for x in xs)
         yield tag("path", d=path, stroke=svg.FAINT, stroke_width=0.6)
-    size = 13 if cell > 24 else 11
+    size = SMALL_WORDS if cell > 24 or grid.numbered is None else 11
     for place in grid.places:
         x, y = drawn.centre(place)
         if grid.numbered is not None:
@@ -145,10 +146,10 @@ def _hexes(drawn: Drawing) -> Iterator[Content]:
     for place in board.places:
         x, y = drawn.centre(place)
         if board.next["up-left"][place] is None:
-            yield svg.text(x - radius * 0.4, y - radius - 14, place[0], 13, svg.FAINT)
+            yield svg.text(x - radius * 0.4, y - radius - 14, place[0], fill=svg.FAINT)
         is_high = board.shape == "hexagon" and y < drawn.height / 2 - 1  # where the letters are on the left
         if board.next["right" if is_high else "left"][place] is None:
-            yield svg.text(x + (radius + 13) * (1 if is_high else -1), y + 2, place[1:], 13, svg.FAINT)
+            yield svg.text(x + (radius + 13) * (1 if is_high else -1), y + 2, place[1:], fill=svg.FAINT)
 
 
 def _graph(drawn: Drawing) -> Iterator[Content]:
@@ -161,7 +162,7 @@ def _graph(drawn: Drawing) -> Iterator[Content]:
         yield tag("circle", cx=x, cy=y, r=radius, fill=LIGHT if is_short else WOOD, stroke=svg.FAINT, stroke_width=1.2)
         y += 0 if is_short else drawn.room / 2 + 5
         ink, clear = svg.FAINT if is_short else svg.INK, {"paint_order": "stroke", "stroke": LIGHT}
-        yield svg.text(x, y, place, 13 if is_short else 15, ink, "middle", stroke_width=3 if is_short else 5, **clear)
+        yield svg.text(x, y, place, 13.5 if is_short else 15, ink, "middle", stroke_width=3 if is_short else 5, **clear)
 
 
 def _track(drawn: Drawing) -> Iterator[Content]:
@@ -172,5 +173,5 @@ def _track(drawn: Drawing) -> Iterator[Content]:
     for place in track.places:
         box, mark = drawn.box(place, 0.86), track.marks.get(place, "")
         yield svg.rect(box, WOOD if mark else svg.CARD, rx=6, stroke=svg.FAINT, stroke_width=0.8)
-        yield svg.text(box[0] + 3, box[1] + 8, place, 12, svg.FAINT, "start", font_family=faces.FIGURES)
+        yield svg.text(box[0] + 3, box[1] + 8, place, SMALL_WORDS, svg.FAINT, "start", font_family=faces.FIGURES)
         yield mark and svg.text(box[0] + box[2] / 2, box[1] + box[3] * 0.68, mark, min(16, 1.9 * box[2] / len(mark)))

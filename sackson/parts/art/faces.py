@@ -142,4 +142,4 @@ def badge(x: float, y: float, many: int) -> Content:
     """How many lie in one pile."""
     half = 4.5 + 3.5 * len(str(many))
     disc = svg.rect((x - half, y - 8, 2 * half, 16), svg.INK, rx=8, stroke=svg.CARD)
-    return disc, svg.text(x, y, many, 13, svg.CARD, font_family=FIGURES, font_weight="bold")
+    return disc, svg.text(x, y, many, fill=svg.CARD, font_family=FIGURES, font_weight="bold")

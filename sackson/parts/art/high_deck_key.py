@@ -38,11 +38,11 @@ def picture(deck: Any) -> str:
         562,
         f"32 cards in four houses, each of four majors and four minors. {evidence}",
         svg.text(220, 19, TITLE, 17),
-        svg.text(114, 43, "majors", 13, svg.FAINT, font_style="italic"),
-        svg.text(326, 43, "minors", 13, svg.FAINT, font_style="italic"),
+        svg.text(114, 43, "majors", fill=svg.FAINT, font_style="italic"),
+        svg.text(326, 43, "minors", fill=svg.FAINT, font_style="italic"),
         (_house(house, deck, 54 + 74 * row) for row, house in enumerate(HOUSES)),
         svg.group("pairs", _pairs(358)),
-        svg.group("reading", (svg.text(220, 413 + 17 * row, line, 13) for row, line in enumerate(READING_A_CARD))),
+        svg.group("reading", (svg.text(220, 413 + 17 * row, line) for row, line in enumerate(READING_A_CARD))),
         tag("path", d="M12 462h416", stroke=svg.RULE),
         svg.group("evidence", _evidence(477)),
     )
@@ -54,7 +54,7 @@ def _house(house: str, deck: Any, y: float) -> Content:
     return svg.group(
         house,
         (svg.moved(12 + index * PITCH + 4 * (index > 3), y, deck.face(card)) for index, card in enumerate(held)),
-        svg.text(220, y + 63, name, 12, colour(house), font_style="italic"),
+        svg.text(220, y + 63, name, fill=colour(house), font_style="italic"),
         label=f"{name}. {'. '.join(map(deck.described, held))}.",
     )
 
@@ -65,15 +65,15 @@ def _pairs(y: float) -> Iterator[Content]:
         x = 12 + index * 105
         kind, ink, dashes = ("inferred", INFERRED, "4 3") if index else ("attested", svg.GREEN, None)
         yield svg.rect((x, y - 4, 101, 44), svg.CARD, rx=5, stroke=ink, stroke_dasharray=dashes)
-        yield svg.text(x + 50.5, y + 8, f"{major.title()} & {minor.title()}", 12.5)
+        yield svg.text(x + 50.5, y + 8, f"{major.title()} & {minor.title()}")
         yield emblem(major, x + 22, y + 27, 1.3)
-        yield svg.text(x + 36, y + 27, kind, 12.5, ink, "start", font_style="italic")
+        yield svg.text(x + 36, y + 27, kind, 13.5, ink, "start", font_style="italic")
 
 
 def _evidence(y: float) -> Iterator[Content]:
     for kind, ink, lines in EVIDENCE:
-        yield svg.text(14, y, kind, 13, ink, "start", font_weight="bold")
+        yield svg.text(14, y, kind, 13.5, ink, "start", font_weight="bold")
         for line in lines:
-            yield svg.text(86, y, line, 13, svg.INK, "start")
+            yield svg.text(86, y, line, anchor="start")
             y += 16
         y += 3

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sackson.engine import svg
 from sackson.engine.svg import Box, Content
 
+SMALL_WORDS = 13.5  # the least size that a small phone can show, in a picture 440 wide
 LETTER = 0.52  # the width of a letter, for its size
 
 
