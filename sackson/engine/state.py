@@ -11,6 +11,10 @@ from sackson.engine.rules import Rules
 View = dict[str, Any]
 Playout = tuple[list[str], list[list[float]], int]
 """The moves, the scores after each turn, and the number of legal moves over all its positions."""
+Planes = tuple[tuple[int, ...], Callable[[View], Iterable[tuple[int, float]]]]
+"""The shape of a block of a tensor, and what gives the index and the amount of each thing in a view that it shows."""
+Layout = tuple[dict[str, Planes | None], list[list[str]]]
+"""Planes for some keys of a view, or None to leave one out; and families of words, such as the cards of a deck."""
 
 SETUP = "setup"
 ENDINGS = ("finished", "blocked", "move_limit")
@@ -133,6 +137,11 @@ class State(ABC):
     def _imaginer(cls, rules: Rules, view: View) -> Callable[[Random], Self]:
         """`imagine`, for a search that calls it many times with one view."""
         return lambda rng: cls.imagine(rules, view, rng)
+
+    @classmethod
+    def _layout(cls, rules: Rules) -> Layout:
+        """What is known beforehand about writing a view as a tensor."""
+        return {}, []
 
     def _flaw(self) -> str:
         """Why the position is impossible, if the state can tell that it is."""

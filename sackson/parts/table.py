@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from sackson.engine import Game, Rules, Said, State, View
 from sackson.engine.errors import unknown
-from sackson.engine.state import SETUP, Playout
-from sackson.parts import building, deriving, imagining, playouts, rewriting, soundness, telling
+from sackson.engine.state import SETUP, Layout, Playout
+from sackson.parts import building, deriving, imagining, playouts, rewriting, soundness, telling, tensors
 from sackson.parts.blueprint import blueprint, usual_seats
 from sackson.parts.chance import Start
 from sackson.parts.clauses import inherit_marks
@@ -269,6 +269,10 @@ class Table(State):
     @classmethod
     def all_moves(cls, rules: Rules) -> Sequence[str] | None:
         return deriving.all_moves(cls._under(rules))
+
+    @classmethod
+    def _layout(cls, rules: Rules) -> Layout:
+        return tensors.layout(cls._under(rules))
 
     def refusal(self, move: str) -> str:
         return deriving.refusal(self, move)
