@@ -85,9 +85,10 @@ def shown(session: Session, match: Match, name: str) -> Session:
     replay, fresh = match.under(match.other), match.other.start(match.seed)
     other: Match = replay
     lines = session.current, len(session.lines)
-    if replay.diverges_at is not None:
+    deals_differently = fresh.setups[:1] != match.game.start(match.seed).setups[:1]
+    if replay.diverges_at is not None and (match.moves or not deals_differently):
         parting = Parting(*lines, replay.diverges_at, replay.differs_in, replay.refusal, witness=True)
-    elif fresh.setups[:1] != match.game.start(match.seed).setups[:1]:
+    elif deals_differently:
         other, parting = fresh, Parting(*lines, 0, ["start"], "", witness=True)
     elif match.moves and match.to_move is not None and match.view(match.to_move) != replay.view(match.to_move):
         parting = Parting(*lines, len(match.moves) - 1, ["view"], "", witness=True)

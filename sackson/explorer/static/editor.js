@@ -113,7 +113,7 @@ function startAce(ui, holder) {
   const offer = ([term, meaning]) => ({ caption: term, value: term.replace(/\(.*/, ""), docText: meaning, score: 1 });
   const names = {
     identifierRegexps: [/[\w.]/],
-    getCompletions: (editor, session, at, typed, give) => give(null, ui.code.names.map(offer)),
+    getCompletions: (editor, session, at, typed, give) => give(null, ui.code.names.map(offer).filter(({ value }) => value.includes(typed))),
   };
   const made = ace.edit(holder, {
     mode: "ace/mode/python", useWorker: false, minLines: 6, maxLines: 22, wrap: true, fontSize: 12, showPrintMargin: false,
@@ -123,6 +123,8 @@ function startAce(ui, holder) {
   });
   made.session.setValue(ui.code.source);
   made.on("change", () => made.quiet || ui.code.write((ui.code.source = made.getValue())));
+  // Ace closes its list on a timer. A quick typist's next word would be taken for part of the last, and get no list.
+  made.commands.on("exec", ({ command, args }) => command.name === "insertstring" && /[^\w.]/.test(args) && made.completer?.detach());
   made.commands.addCommand({ name: "apply", bindKey: "Ctrl-Enter|Cmd-Enter|Shift-Enter", exec: () => ui.code.apply() });
   made.commands.addCommand({ name: "breakLine", bindKey: "Enter", exec: () => made.execCommand("insertstring", "\n") });
   return made;
