@@ -11,7 +11,7 @@ from sackson.parts.zones import OnBoard, Zone
 
 
 def layout(cls: Any) -> Layout:
-    """Planes for each zone. A key that only repeats others has None, as has all that is `shown` if nothing is hidden."""
+    """Planes for each zone. A key that only repeats others has None, as `shown` ones do if nothing is hidden."""
     plan = cls._plan
     materials = [material.under(cls._values) for material in plan.materials.values()]
     materials += [part.of.under(cls._values) for part in plan.parts.values() if part.of]

@@ -25,6 +25,7 @@ def test_openspiels_random_sim_test(game):
 @pytest.mark.filterwarnings("ignore:Observation (is not a NumPy array|space for each agent probably)")
 def test_pettingzoos_api_test(game):
     zoo.api_test(adapters.pettingzoo(game), num_cycles=200)
+    zoo.api_test(adapters.pettingzoo(game, tensors=True), num_cycles=20)
     zoo.seed_test(lambda: adapters.pettingzoo(game), num_cycles=20)
 
 

@@ -8,17 +8,20 @@ import numpy
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from sackson.engine import Game
-from sackson.engine.errors import unknown
+from sackson.engine import Game, View
+from sackson.engine.errors import unknown, whole_number
+from sackson.engine.match import MAX_SEED
+from sackson.lab.adapters.encoding import encoder
 from sackson.lab.adapters.numbering import Numbering
 
 OBSERVATION_BYTES = 32_768
+LARGEST = 1e30  # a score has no bound, but a space with none is frowned on
 
 
 class Environment(AECEnv):  # type: ignore[misc]
-    """An observation is the seat's view as JSON, in bytes padded with zeros. `match` is the match in play."""
+    """An observation is the seat's view as a tensor, or as JSON in bytes padded with zeros. `match` is in play."""
 
-    def __init__(self, game: Game, render_mode: str | None) -> None:
+    def __init__(self, game: Game, render_mode: str | None, tensors: bool) -> None:
         super().__init__()
         if render_mode not in (None, "ansi"):
             raise unknown("a render mode", render_mode, ["ansi"])
@@ -26,15 +29,21 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.game, self.render_mode = game, render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
         self._numbering, self._seeds = Numbering(game), Random()
+        self._tensors = tensors
         size = self._numbering.size
         self.action_spaces = {agent: spaces.Discrete(size) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 255, (OBSERVATION_BYTES,), numpy.uint8),
+                observation=self._box(),
                 action_mask=spaces.Box(0, 1, (size,), numpy.int8),
             )
             for agent in self.possible_agents
         }
+
+    def _box(self) -> Any:
+        if self._tensors:
+            return spaces.Box(-LARGEST, LARGEST, (encoder(self.game).size,), numpy.float32)
+        return spaces.Box(0, 255, (OBSERVATION_BYTES,), numpy.uint8)
 
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
@@ -44,7 +53,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: Any = None) -> None:
         if seed is not None:
-            self._seeds.seed(seed)
+            self._seeds.seed(seed := whole_number("The seed", seed, -MAX_SEED, MAX_SEED))
         self.match = self.game.start(self._seeds.getrandbits(48) if seed is None else seed)
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -68,14 +77,18 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         seat = self.possible_agents.index(agent)
-        view = json.dumps(self.match.view(seat), separators=(",", ":")).encode()
-        if len(view) > OBSERVATION_BYTES:
-            raise ValueError(f"A view of {len(view):,} bytes is over the limit of {OBSERVATION_BYTES:,}.")
         mask = numpy.zeros(self._numbering.size, numpy.int8)
         if seat == self.match.to_move:
             mask[self._numbering.actions(self.match.legal_moves())] = 1
-        observation = numpy.frombuffer(bytearray(view.ljust(OBSERVATION_BYTES, b"\0")), numpy.uint8)
-        return {"observation": observation, "action_mask": mask}
+        return {"observation": self._encoded(self.match.view(seat)), "action_mask": mask}
+
+    def _encoded(self, view: View) -> Any:
+        if self._tensors:
+            return numpy.array(encoder(self.game)(view), numpy.float32)
+        text = json.dumps(view, separators=(",", ":")).encode()
+        if len(text) > OBSERVATION_BYTES:
+            raise ValueError(f"A view of {len(text):,} bytes is over the limit of {OBSERVATION_BYTES:,}.")
+        return numpy.frombuffer(bytearray(text.ljust(OBSERVATION_BYTES, b"\0")), numpy.uint8)
 
     def render(self) -> str | None:
         return repr(self.match) if self.render_mode else None
