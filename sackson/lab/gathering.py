@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from hashlib import blake2b
 from pathlib import Path
@@ -34,9 +35,21 @@ class LeftOut(NamedTuple):
 
 
 class Played(NamedTuple):
+    """A match that counts. It is kept as text, which takes a fifth of the room."""
+
     name: str
-    match: Match
     outcome: Outcome
+    game: Game
+    ruleset: str
+    text: str
+
+    def match(self) -> Match:
+        seed, chance, moves, title, comments = json.loads(self.text)
+        match = self.game.start_with(seed, chance)
+        for move in moves:
+            match.play(move)
+        match.title, match.ruleset, match.comments = title, self.ruleset, dict(comments)
+        return match
 
 
 class _Refused(Exception):
@@ -99,7 +112,8 @@ class Gathering:
         else:
             measured = measure_all(self._measures, match.copy()) if self._measures else ()
             outcome = Judge(match.game.sides).outcome(match._state, played, match._drawn[SETUP], measured)
-            self.played.setdefault(match.game, []).append(Played(name, match, outcome))
+            text = json.dumps([match.seed, match._chance, match._moves, match.title, [*match.comments.items()]])
+            self.played.setdefault(match.game, []).append(Played(name, outcome, match.game, match.ruleset, text))
 
     def _read(self, source: Source) -> tuple[Match, Playout]:
         self._dog.beats += 1
@@ -163,16 +177,14 @@ class Gathering:
 
         def choose(legal: Sequence[str]) -> str:
             dog.beats += 1
-            try:
-                return legal[legal.index(next(coming))]  # the rules' own string, which every match can share
-            except ValueError:
-                raise IllegalMove from None
+            move: str = next(coming)
+            if move not in legal:
+                raise IllegalMove
+            return move
 
-        try:
+        with suppress(IllegalMove):
             played = playout(state, choose, match._settle_chance, min(len(moves), match.game.max_moves))
             match._moves = played[0]
-        except IllegalMove:
-            pass
         if len(match._moves) < len(moves):
             raise ValueError(_why_not(match, moves))
         if not state.ending and len(moves) == match.game.max_moves:

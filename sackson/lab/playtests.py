@@ -23,17 +23,17 @@ class Playtest(Summary):
 
     def __init__(self, game: Game, played: Sequence[Played], measures: Sequence[Measure]) -> None:
         super().__init__(game, [each.outcome for each in played], measures)
-        self.names, self._matches = [each.name for each in played], [each.match for each in played]
-        self.finished = sum(match.ending == "finished" for match in self._matches)
+        self.names, self._played = [each.name for each in played], played
+        self.finished = sum(outcome.ending == "finished" for outcome in self._outcomes)
         self.too_few = self.finished < ENOUGH
-        self.ruleset = _name_of(game, self._matches)
+        self.ruleset = _name_of(game, played)
         self.bots: Study | None = None
         self._measured = {measure.name for measure in measures}
         self._no_bots = ""  # why they could not play
 
     def match(self, number: int) -> Match:
         """One of its matches, counted from 0."""
-        return self._matches[whole_number("The match", number, 0, self.matches - 1)].copy()
+        return self._played[whole_number("The match", number, 0, self.matches - 1)].match()
 
     @property
     def differences(self) -> list[str]:
@@ -106,7 +106,7 @@ class Playtest(Summary):
         return [row | (bots or {}) for row in super()._flat()]
 
 
-def _name_of(game: Game, matches: Sequence[Match]) -> str:
+def _name_of(game: Game, matches: Sequence[Played]) -> str:
     """What the game calls these rules, and what the matches were saved under."""
     plain = game.with_defaults()
     own = [each.title for each in game.rulesets.values() if plain.with_rules(**each.rules).rules == game.rules]

@@ -9,6 +9,7 @@ from sackson.engine.game import changes_from, describe
 from sackson.engine.match import Witness
 from sackson.engine.telling import series
 from sackson.lab.bots import watched
+from sackson.lab.gathering import Played
 from sackson.lab.playtests import Playtest
 from sackson.lab.progress import Progress, reporting
 from sackson.lab.rankings import other_readings
@@ -28,15 +29,15 @@ class Change(NamedTuple):
     move: int
     differs_in: list[str]
     winners: list[int] | None
-    original: Match
+    played: Played
     other: Game
 
     def match(self) -> Match:
         """The match as it was played. The explorer shows it under both rulesets."""
-        return Witness(self.original, self.other)
+        return Witness(self.played.match(), self.other)
 
     def __repr__(self) -> str:
-        return f"<{self.name}, move {self.move}: {describe(changes_from(self.original.game, self.other))}>"
+        return f"<{self.name}, move {self.move}: {describe(changes_from(self.played.game, self.other))}>"
 
 
 class Trial(NamedTuple):
@@ -70,23 +71,26 @@ def reread(
         if not any(name in game.questions for game in games):
             raise unknown("a question of these games", name, {each: 0 for game in games for each in game.questions})
     changed = _with_rules(games, rules) if rules else {}
-    trials = [
-        Trial(playtest, other, [])
-        for playtest in playtests
-        for other in (*_readings(playtest.game, questions, not rules), *filter(None, [changed.get(playtest.game)]))
-    ]
-    done, total = 0, sum(trial.playtest.matches for trial in trials)
+    trials: list[Trial] = []
+    done, total = 0, sum(playtest.matches for playtest in playtests)
     with reporting(progress) as report, watched(patience) as dog:
-        for playtest, other, changes in trials:
-            for name, match in zip(playtest.names, playtest._matches, strict=True):
-                replay, done = match.under(other), done + 1
-                if replay.diverges_at is not None:
-                    move = 0 if replay.differs_in == ["start"] else replay.diverges_at + 1
-                    winners = replay.winners if replay.ending else None
-                    changes.append(Change(name, move, replay.differs_in, winners, match, other))
-                report(done / total)
-                dog.beats += 1
+        for playtest in playtests:
+            others = [*_readings(playtest.game, questions, not rules), *filter(None, [changed.get(playtest.game)])]
+            trials += (own := [Trial(playtest, other, []) for other in others])
+            for played in playtest._played if own else ():
+                match = played.match()
+                for trial in own:
+                    trial.changes.extend(_change(played, match, trial.other))
+                    dog.beats += 1
+                report((done := done + 1) / total)
     return Rereading(trials)
+
+
+def _change(played: Played, match: Match, other: Game) -> Iterator[Change]:
+    replay = match.under(other)
+    if replay.diverges_at is not None:
+        move = 0 if replay.differs_in == ["start"] else replay.diverges_at + 1
+        yield Change(played.name, move, replay.differs_in, replay.winners if replay.ending else None, played, other)
 
 
 def _readings(game: Game, questions: Sequence[str], or_all: bool) -> Iterator[Game]:
@@ -135,7 +139,7 @@ class Rereading(Result):
         return [
             named
             | {"name": change.name, "move": change.move, "differs_in": ", ".join(change.differs_in)}
-            | {"other_winners": None if change.winners is None else change.winners != change.original.winners}
+            | {"other_winners": None if change.winners is None else change.winners != [*change.played.outcome.winners]}
             for trial in self._trials
             for named in [_named(trial)]
             for change in trial.changes
@@ -170,6 +174,6 @@ def _what(change: Change) -> str:
 def _result(change: Change) -> str:
     if change.winners is None:
         return "not known"
-    if change.winners == change.original.winners:
+    if change.winners == [*change.played.outcome.winners]:
         return "the same"
     return f"now {series(change.other.seat_names[seat] for seat in change.winners) or 'nobody'}"
