@@ -1,7 +1,8 @@
 // Fitting one screen: which pane is in front, how large the board is, and the full window. stage.css has the layouts.
 
 const PHONE_WIDTH = 600; // below this, one pane shows at a time
-const LEGIBLE_WIDTH = 360; // a picture this wide has no text under 11 pixels
+const LAPTOP_WIDTH = 800; // from this, there are three columns
+const LEAST_TEXT = 11;
 const TABS = { table: "Board", page: "Page", questions: "Questions", match: "More" };
 
 function stage(ui) {
@@ -45,10 +46,21 @@ function takeTheScreen({ root }) {
   if (getComputedStyle(root).getPropertyValue("--sk-alone") && !scrollY) root.querySelector(".sk-stage").scrollIntoView({ block: "nearest" });
 }
 
+function viewBox(svg) {
+  const [, width, height] = /viewBox="\S+ \S+ (\S+) (\S+)"/.exec(svg) ?? [0, 1, 1];
+  return { width, height };
+}
+
 /** A picture's height, for a width of 1. */
 function tallness(svg) {
-  const [, width, height] = /viewBox="\S+ \S+ (\S+) (\S+)"/.exec(svg) ?? [0, 1, 1];
+  const { width, height } = viewBox(svg);
   return Number((height / width).toFixed(4));
+}
+
+/** The least width at which a picture can be read. One with few words is still kept as wide as a small phone. */
+function legibleWidth(svg) {
+  const sizes = [...svg.matchAll(/font-size="([\d.]+)"/g)].map(([, size]) => Number(size));
+  return Math.max(360, (LEAST_TEXT * viewBox(svg).width) / Math.min(...sizes));
 }
 
 /** Some tables grow and shrink in play. Room is kept for the tallest yet, so that the pieces keep their size. */

@@ -4,8 +4,8 @@ function stepsPane(ui) {
   const { at, last, move, moves, can_step, can_undo, playing, comments } = ui.state.steps;
   const next = comments.find((frame) => frame > at);
   const control = (name, label, message, off) => button(icon(name), () => ui.send(message), { off, "aria-label": label, title: label });
-  const worded = (name, label, message, attributes) => // on a phone, only its icon shows
-    button([icon(name), h("span", { class: "sk-label" }, label)], () => ui.send(message), { "aria-label": label, ...attributes });
+  const worded = (name, label, message, attributes) => // where room is short, only its icon shows
+    button([icon(name), h("span", { class: "sk-label" }, label)], () => ui.send(message), { "aria-label": label, title: label, ...attributes });
   const more = ui.tab === "match";
   return h("section", { class: "sk-steps", "data-id": "steps", "aria-label": "The steps of the match" },
     h("span", { class: "sk-joined" },
@@ -40,8 +40,8 @@ function nowPane(ui) {
 function isLongTelling(ui) {
   const { said, comment } = ui.state.steps;
   const { width, height } = ui.room;
-  const paragraphs = [comment ?? "", ...said.map(({ text, words }) => `${text} ${words ?? ""}`)];
-  if (width >= PHONE_WIDTH) return heightOf(paragraphs, Math.max(200, 0.28 * width - 28), 14.5) > height - 300;
+  const paragraphs = [comment ?? "", ...said.flatMap(({ text, words, question }) => [text, words ?? question ?? ""])];
+  if (width >= PHONE_WIDTH) return heightOf(paragraphs, Math.max(200, 0.28 * width - 28), 14.5) > height - 270;
   return heightOf(paragraphs, width - 20, 14) > Math.max(100, height - 180 - width * tallest(ui));
 }
 

@@ -80,7 +80,7 @@ function partingPane(ui) {
       button(ways[index], () => ui.send({ do: "line", index: lines[index], frame: resume[index] }), { class: index === 1 && !witness && "sk-main" }));
   const flip = (name, index) => button(name, () => ui.set({ side: index }), { "aria-pressed": index === ui.side });
   const style = `--tall: ${Math.max(...sides.map(({ svg }) => tallness(svg)))}`;
-  return h("section", { class: `sk-parting ${both ? "sk-both" : "sk-either"}`, "data-id": "table", "aria-label": "The two outcomes", style },
+  return h("section", { class: classes("sk-parting", both ? "sk-both" : "sk-either", isCrowded(ui) && "sk-crowded"), "data-id": "table", "aria-label": "The two outcomes", style },
     h("header", { "data-id": "headline" }, h("h3", { role: "status" }, headline), words.map((text) => h("q", { class: "sk-aside", title: text }, text))),
     both ? stillBoard(sides[0].svg, { "data-id": "before" })
       : h("div", { class: "sk-joined sk-flip", "data-id": "flip", role: "group", "aria-label": "Which outcome is drawn" }, names.map(flip)),
@@ -93,6 +93,20 @@ function partingPane(ui) {
 function bothFit(ui) {
   const { width, height } = ui.room;
   const each = (isCoding(ui) ? 0.4 * width + 223 : 0.72 * width) / 2;
-  return each >= LEGIBLE_WIDTH + 12 && ui.state.parting.sides.every(({ svg, reading, said, standing, outcome }) =>
-    LEGIBLE_WIDTH * tallness(svg) + heightOf([reading, said.join(" "), `${standing} ${outcome}`], each - 28, 13) + 110 <= height);
+  return ui.state.parting.sides.every((side) => {
+    const least = legibleWidth(side.svg);
+    return least + 12 <= each && least * tallness(side.svg) + heightOfSide(side, each - 28) + 124 <= height;
+  });
+}
+
+/** Whether, with one board, there is too little room for all that the two sides have to say. */
+function isCrowded(ui) {
+  const { width, height } = ui.room;
+  const { sides } = ui.state.parting;
+  if (width >= LAPTOP_WIDTH) return heightOfSide(sides[0], 0.28 * width - 32) + heightOfSide(sides[1], 0.28 * width - 32) > height - 280;
+  return sides.some((side) => heightOfSide(side, Math.min(width, 390) - 20) > height - 170 - Math.min(width, 390) * tallness(side.svg));
+}
+
+function heightOfSide({ reading, said, standing, outcome }, width) {
+  return heightOf([reading, said.join(" "), `${standing} ${outcome}`], width, 13);
 }

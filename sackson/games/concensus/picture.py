@@ -171,7 +171,7 @@ def _just_covered(place: Box) -> Content:
 
 def _winning_line(seat: int, line: list[int]) -> Iterator[Content]:
     points = " ".join(f"{x},{y}" for x, y in (centre(_place(seat, number)) for number in line))
-    for ink, width in ((svg.INK, PITCH + 5), (svg.GOLD, PITCH + 2.5)):
+    for ink, width in ((svg.INK, PITCH + 6), (svg.GOLD, PITCH + 4)):
         yield tag("polyline", points=points, fill="none", stroke=ink, stroke_width=width, stroke_linecap="round")
 
 
@@ -197,10 +197,10 @@ def _digits(seat: int, numbers: Sequence[int], fill: str) -> Content:
     return tag("text", numbers, x=across, y=down, font_size=SMALL, fill=fill, text_anchor="middle")
 
 
-def _chip(colour: int, x: float, y: float, spilled: bool, half: float = 8) -> Markup:
+def _chip(colour: int, x: float, y: float, spilled: bool, half: float = 8.2) -> Markup:
     """A plain cover is a solid tile, and a spill an outline."""
     ink, fill = PALETTE[colour].ink, PALETTE[colour].tint if spilled else PALETTE[colour].ink
-    return svg.rect((x - half, y - half, 2 * half, 2 * half), fill, rx=half / 2, stroke=ink, stroke_width=1.2)
+    return svg.rect((x - half, y - half, 2 * half, 2 * half), fill, rx=half / 2, stroke=ink, stroke_width=0.8)
 
 
 def _spare(colour: int) -> Content:
