@@ -23,7 +23,7 @@ def main() -> None:
         if options.browser:
             with browsing.chromium() as browser, servers.jupyter_lab(Path(folder, "new"), [options.command]) as lab:
                 page = browsing.new_page(browser)
-                browsing.run_notebook(page, lab, "start.ipynb")
+                page.goto(f"{lab.address}/?token={lab.token}")
                 board = browsing.Board(page)
                 board.click(board(".sk-legal").first)
                 assert sum(board.scores) > 0

@@ -4,11 +4,15 @@ import re
 import shutil
 import subprocess
 import sys
+from types import SimpleNamespace
 
+import IPython
 import nbformat
 import pytest
+from IPython.display import DisplayHandle
 
 from sackson.cli import main
+from sackson.lab.progress import reporting
 from support import ROOT
 
 NOTEBOOKS = [path for path in sorted((ROOT / "notebooks").rglob("*.ipynb")) if ".ipynb_checkpoints" not in path.parts]
@@ -69,3 +73,15 @@ def test_copying_the_notebooks_keeps_those_that_are_there(tmp_path):
     assert main(["notebooks", str(tmp_path), "--copy-only"]) == 0
     assert (tmp_path / "start.ipynb").read_text() == "mine"
     assert (tmp_path / "matches" / "constellation.json").exists()
+
+
+def test_a_progress_bar_in_a_notebook_is_no_widget_and_is_emptied_however_the_work_ends(monkeypatch):
+    shown = []
+    monkeypatch.setattr(IPython, "get_ipython", lambda: SimpleNamespace(kernel=object()))
+    monkeypatch.setattr(DisplayHandle, "display", lambda _, bundle, raw: shown.append(bundle))
+    monkeypatch.setattr(DisplayHandle, "update", DisplayHandle.display)
+    with pytest.raises(KeyboardInterrupt), reporting(True) as report:
+        report(0.93)
+        raise KeyboardInterrupt
+    assert '<progress value="0.930"></progress> 93%' in shown[0]["text/html"]
+    assert shown[1:] == [{"text/html": ""}]

@@ -14,12 +14,12 @@ from sackson.editions.layout import walk
 from sackson.files import write_atomically
 
 START = "start.ipynb"
+FOLDER, FOLDER_IN_A_CLONE = Path("notebooks"), Path("my-notebooks")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "folder", metavar="DIR", nargs="?", type=Path, help="default: notebooks, or the edition's own folder"
-    )
+    default = f"default: {FOLDER} (in a clone, {FOLDER_IN_A_CLONE}), or the edition's own folder"
+    parser.add_argument("folder", metavar="DIR", nargs="?", type=Path, help=default)
     _edition.add(parser)
     parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
     parser.add_argument("--no-browser", action="store_true", help="print JupyterLab's address, and open no browser")
@@ -30,7 +30,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     edition = opened(options.edition)
     if edition.is_default:  # its games and lessons come with the package
-        source, folder = edition.layout.notebooks, options.folder or Path("notebooks")
+        source = edition.layout.notebooks
+        folder = options.folder or (FOLDER_IN_A_CLONE if FOLDER.resolve() == source.resolve() else FOLDER)
         files = [file for file in walk(source) if file.suffix != ".py"]
     else:
         source, folder, files = edition.folder, options.folder or edition.folder, _files_of(edition)
@@ -40,7 +41,9 @@ def run(options: Namespace) -> int:
         print(f"{folder}: {copied} files copied, and {kept} kept that were there.", flush=True)
     if options.copy_only:
         return 0
-    command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
+    command = [sys.executable, "-m", "sackson.hosts.jupyter", str(source), str(folder.resolve())]
+    command += ["--allow-root"] * (os.name == "posix" and os.geteuid() == 0 and "--allow-root" not in options.passed_on)
+    command += [f"--ServerApp.root_dir={folder.resolve()}"]
     if first := _first_notebook(edition):
         command += [f"--LabApp.default_url=/lab/tree/{quote(first.relative_to(source).as_posix())}"]
     command += ["--no-browser"] * options.no_browser + [f"--port={options.port}"] * (options.port is not None)

@@ -1,14 +1,18 @@
 """What our Jupyter widgets share: a presenter behind, a screen in front, and a still for a saved notebook."""
 
 from pathlib import Path
+from threading import RLock
 from typing import Any
 
 import anywidget
 import traitlets
 
-from sackson.hosts import ace
+from sackson.explorer.presenter import ExplorerPresenter
+from sackson.hosts import ace, subshell
 from sackson.screens import front_end
 from sackson.screens.presenter import Presenter
+
+_TURN = RLock()  # a board hears clicks on one thread, while a cell may set its traits on another
 
 
 def assets(screen: str) -> tuple[str, str]:
@@ -24,12 +28,19 @@ class Shell(anywidget.AnyWidget):
         super().__init__()
         self._publish()
         self.on_msg(self._heard)
+        if isinstance(presenter, ExplorerPresenter):  # the others' methods are not safe beside a click
+            subshell.answer_beside_cells(self.comm)
 
     def _heard(self, widget: Any, message: Any, buffers: Any) -> None:
         if message == {"want": "editor"}:  # half a megabyte, so it is not part of each widget's script
             self.send({"editor": ace.script()})
         else:
-            self._received(widget, message, buffers)
+            with _TURN:
+                self._received(widget, message, buffers)
+
+    def notify_change(self, change: Any) -> None:
+        with _TURN:
+            super().notify_change(change)
 
     def _received(self, widget: Any, message: Any, buffers: Any) -> None:
         self._presenter.handle(message)

@@ -8,14 +8,7 @@ from support.browsing import Board
 
 def test_a_reader_steps_switches_writes_a_reading_and_plays(page, lab):
     browsing.open_notebook(page, lab, "start.ipynb")
-    still = page.locator(".jp-OutputArea img").first
-    expect(still).to_be_visible()
-    assert still.evaluate("image => image.decode().then(() => image.naturalWidth > 0)")
-
-    browsing.lab_command(page, "notebook:run-all-cells")
     board = Board(page)
-    page.get_by_role("link", name="up to the board").click()
-    expect(board(".sk-board")).to_be_in_viewport()
     board.click("Step forward")
     board.press("ArrowRight")
     expect(board(".sk-count")).to_have_text("Move 2 of 22")
@@ -55,7 +48,7 @@ def test_a_reader_steps_switches_writes_a_reading_and_plays(page, lab):
 
 
 def test_the_essay_has_two_boards_that_leave_each_other_alone_and_python_sees_the_clicks(page, lab):
-    browsing.run_notebook(page, lab, "constellation.ipynb", up_to=browsing.EXPERIMENTS)
+    browsing.open_notebook(page, lab, "constellation.ipynb")
     first, second = Board(page, 0), Board(page, 1)
     first.click(first(".sk-legal").last)
     first.switch("taken_markers", "discarded")

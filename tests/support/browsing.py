@@ -61,16 +61,27 @@ def lab_command(page, command, **arguments):
     page.evaluate("async ([c, a]) => void await window.jupyterapp.commands.execute(c, a)", [command, arguments])
 
 
+def opened(page):
+    """Wait until the notebook in front has opened, and say how: "live", "still", "failed", or "none" for no board."""
+    state = "window.jupyterapp?.shell.currentWidget?.node.dataset.opening"
+    return page.wait_for_function(f"['live', 'still', 'failed', 'none'].find((end) => end === {state})").json_value()
+
+
+def let_go(page):
+    """As the reader's first move does, stop the first board from being held in view."""
+    page.evaluate("jupyterapp.shell.currentWidget.node.dispatchEvent(new Event('wheel'))")
+
+
 def open_notebook(page, lab, name):
-    """Open a notebook alone, with every cell drawn, and wait for its kernel."""
+    """Open a notebook alone, with every cell drawn, and wait for its kernel and for what runs unasked."""
     page.goto(f"{lab.address}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={lab.token}")
     page.wait_for_function(
         "() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.connectionStatus == 'connected'"
     )
+    opened(page)
+    let_go(page)
     page.evaluate(
-        """async () => {
-          await jupyterapp.restored;
-          jupyterapp.shell.collapseLeft();
+        """() => {
           const notebook = jupyterapp.shell.currentWidget.content;
           notebook.notebookConfig = { ...notebook.notebookConfig, windowingMode: "none" };
         }"""
@@ -86,6 +97,7 @@ def run_notebook(page, lab, name, up_to=None):
         ]
         page.evaluate("index => { jupyterapp.shell.currentWidget.content.activeCellIndex = index }", index)
     lab_command(page, "notebook:run-all-above" if up_to else "notebook:run-all-cells")
+    let_go(page)
     assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").all_inner_texts() == []
 
 

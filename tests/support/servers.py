@@ -57,15 +57,14 @@ class Lab(NamedTuple):
 
 
 @contextmanager
-def jupyter_lab(folder, sackson=(sys.executable, "-m", "sackson"), *flags):
+def jupyter_lab(folder, sackson=(sys.executable, "-m", "sackson"), *flags, home=None):
     """JupyterLab as `sackson notebooks` starts it, with none of the user's settings and no calls home.
 
-    `flags` go before the folder.
+    `flags` go before the folder. `home` is a folder for what Jupyter keeps from one start to the next.
     """
     port, token = free_port(), secrets.token_hex(16)
-    with tempfile.TemporaryDirectory() as home:
+    with nullcontext(str(home)) if home else tempfile.TemporaryDirectory() as home:
         Path(home, "jupyter_server_config.py").write_text(
-            "c.ServerApp.allow_root = True\n"
             "c.ServerApp.ip = '127.0.0.1'\n"
             "c.ServerApp.port_retries = 0\n"
             "c.LabApp.news_url = None\n"
@@ -73,9 +72,6 @@ def jupyter_lab(folder, sackson=(sys.executable, "-m", "sackson"), *flags):
             "c.LabApp.expose_app_in_browser = True\n"
             "c.LabApp.check_for_updates_class = 'jupyterlab.NeverCheckForUpdate'\n"
         )
-        settings = Path(home, "lab", "user-settings", "@jupyterlab", "apputils-extension")
-        settings.mkdir(parents=True)
-        (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
         folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
         environment = os.environ | dict.fromkeys(folders, home) | {"JUPYTER_TOKEN": token}
         command = [*sackson, "notebooks", *flags, str(folder), "--no-browser", f"--port={port}"]
