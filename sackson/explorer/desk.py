@@ -15,6 +15,8 @@ from sackson.screens.runner import Job, Runner, Work
 MAX_MATCHES = 100_000
 SIZES = (100, 1000, 10_000, 100_000)
 
+FINAL, PARTIAL, EARLIER = "final", "partial", "earlier"  # how the tables in view stand to the last study asked for
+
 _OF_SOMETHING = ("how_much", "claim", "between")
 
 
@@ -34,6 +36,7 @@ class Desk:
         self._tasks: dict[str, Task] = {}
         self._sheets: list[Sheet] = []
         self._error: str | None = None
+        self._standing = FINAL
         self._hint: tuple[Hashable, dict[str, Any]] | None = None
 
     def ask(self, session: Session, what: str, bots: str = "random", matches: int = 1000, about: Any = None) -> None:
@@ -53,11 +56,10 @@ class Desk:
                 raise unknown("a bot", bots, session.bots)
             if what == "between":
                 game, about = _two(session, about)
-            order = Order(
-                game, whole_number("The number of matches", matches, 1, self._max_matches), session.bots[bots]
-            )
+            matches = whole_number("The number of matches", matches, 1, self._max_matches)
+            order = Order(game, matches, session.bots[bots], self._runner.cores)
             self._start("study", session, partial(getattr(order, what), *[about] * (what in _OF_SOMETHING)))
-            self._sheets, self._error = [], None
+            self._standing, self._error = EARLIER, None
         else:
             raise ValueError(f"The lab has no experiment called {what!r}.")
 
@@ -88,15 +90,24 @@ class Desk:
 
     def stop(self, kind: str | None = None) -> None:
         for name in [name for name in self._tasks if kind in (name, None)]:
-            self._tasks.pop(name).job.stop()
+            job = self._tasks.pop(name).job
+            if name == "study":
+                self._take_sketch(job)
+            job.stop()
+
+    def _take_sketch(self, job: Job) -> None:
+        if sketch := job.sketch():
+            self._sheets, self._standing = sketch, PARTIAL
 
     def clear(self) -> None:
         self.stop()
-        self._sheets, self._error = [], None
+        self._sheets, self._standing, self._error = [], FINAL, None
 
     def poll(self) -> tuple[str, Task] | None:
         """Collect what is ready. A finished task that acts on the board is returned, with its kind."""
         for kind, task in list(self._tasks.items()):
+            if kind == "study":
+                self._take_sketch(task.job)
             if (done := task.job.progress()) is not None:
                 self._tasks[kind] = task._replace(done=done)
                 continue
@@ -107,9 +118,21 @@ class Desk:
                 self._hint = task.about, task.job.result()
                 continue
             try:
-                self._sheets = task.job.result()
+                self._sheets, self._standing = task.job.result(), FINAL
             except Exception as error:
                 self._error = sentence(error)
+        return None
+
+    def _remark(self) -> str | None:
+        """What must be known of the tables in view, unless they are those of a finished study."""
+        is_running = "study" in self._tasks
+        if self._standing == PARTIAL:
+            if is_running:
+                return "These are the figures so far. They will tighten as more matches come in."
+            return "The study was stopped. These figures are from the matches that it had played."
+        if self._standing == EARLIER:
+            stopped = "" if is_running or self._error else "The study was stopped before it had any figures. "
+            return (stopped + "These figures are from the study before." * bool(self._sheets)).strip() or None
         return None
 
     def draw(self, session: Session) -> dict[str, Any]:
@@ -123,6 +146,7 @@ class Desk:
                 for kind, task in self._tasks.items()
             },
             "sheets": [sheet.table for sheet in self._sheets],
+            "remark": self._remark(),
             "error": self._error,
             "hint": self._hint[1] if self._hint and self._hint[0] == here and session.legal else None,
             "bots": list(session.bots),

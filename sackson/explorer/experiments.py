@@ -1,7 +1,9 @@
 """What the explorer can ask of the lab. Each is long work, and gives back only what the screen needs."""
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
@@ -13,10 +15,11 @@ from sackson.engine.watchdog import watching
 from sackson.lab import solver
 from sackson.lab.bots import Player, choose
 from sackson.lab.playouts import Example
-from sackson.lab.progress import Report, part
 from sackson.lab.rankings import Ranking, other_readings
 from sackson.lab.results import Result
+from sackson.lab.sketching import Sketching
 from sackson.lab.witnesses import Finding
+from sackson.screens.runner import Report
 
 HINT_POSITIONS = 400_000
 PARTING_MATCHES = 200
@@ -41,44 +44,55 @@ def sheet(result: Result) -> Sheet:
 
 
 class Order(NamedTuple):
-    """The game and the size of a study."""
+    """The game and the size of a study. Each kind of study reports its sheets as they stand on the way."""
 
     game: Game
     matches: int
     bot: Player
+    jobs: int = 1
 
     def study(self, report: Report) -> list[Sheet]:
-        return [sheet(lab.simulate(self.game, self.matches, self._bots, progress=report))]
+        return self._sheets(report, partial(lab.simulate, self.game, self.matches, self._bots))
 
     def edge(self, report: Report) -> list[Sheet]:
-        return [sheet(lab.simulate(self.game, self.matches, self._bots, against="random", progress=report))]
+        return self._sheets(report, partial(lab.simulate, self.game, self.matches, self._bots, against="random"))
 
     def rank(self, report: Report) -> list[Sheet]:
-        return [sheet(lab.rank(self.game, self.matches, self._bots, progress=report))]
+        return self._sheets(report, partial(lab.rank, self.game, self.matches, self._bots))
 
     def changes(self, report: Report) -> list[Sheet]:
-        return [sheet(lab.compare(self.game.with_defaults(), self.game, self.matches, self._bots, progress=report))]
+        return self._sheets(report, self._comparing(self.game.with_defaults(), self.game))
 
     def how_much(self, question: str, report: Report) -> list[Sheet]:
         if isinstance(changeable(self.game, question), Clause):
             if question not in self.game.own_readings:
                 raise ValueError("This rule is as it was written. Change it, to compare the two.")
-            written = self.game.with_rules(**{question: None})
-            return [sheet(lab.compare(written, self.game, self.matches, self._bots, progress=report))]
+            return self._sheets(report, self._comparing(self.game.with_rules(**{question: None}), self.game))
         others = [self.game.with_rules(**{question: name}) for name in other_readings(self.game, question)]
         if not others:
             raise ValueError("This question has only one reading. Write one of your own to compare with it.")
-        return [
-            sheet(lab.compare(self.game, other, self.matches, self._bots, progress=part(report, index, len(others))))
-            for index, other in enumerate(others)
-        ]
+        return self._sheets(report, *(self._comparing(self.game, other) for other in others))
 
     def between(self, other: Game, report: Report) -> list[Sheet]:
-        return [sheet(lab.compare(self.game, other, self.matches, self._bots, progress=report))]
+        return self._sheets(report, self._comparing(self.game, other))
 
     def claim(self, name: str, report: Report) -> list[Sheet]:
         usual = self.game.claims[name].matches if name in self.game.claims else 1
-        return [sheet(lab.examine(self.game, name, min(usual, self.matches), progress=report))]
+        return self._sheets(report, partial(lab.examine, self.game, name, min(usual, self.matches)))
+
+    def _comparing(self, one: Game, other: Game) -> Callable[..., Result]:
+        return partial(lab.compare, one, other, self.matches, self._bots)
+
+    def _sheets(self, report: Report, *experiments: Callable[..., Result]) -> list[Sheet]:
+        finished: list[Sheet] = []
+
+        def told(done: float, *sketch: list[Sheet]) -> None:
+            report((len(finished) + done) / len(experiments), *sketch)
+
+        for experiment in experiments:
+            progress = Sketching(told, lambda result: [*finished, sheet(result)])
+            finished.append(sheet(experiment(jobs=self.jobs, progress=progress)))
+        return finished
 
     @property
     def _bots(self) -> list[Any]:

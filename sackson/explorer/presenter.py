@@ -134,8 +134,7 @@ class ExplorerPresenter(Presenter):
                 self._require_own_code()
                 self._switch(self.game.with_rules(**{name: Code(source)}))
             case "warm", _:
-                if self._own_code:
-                    self._runner.warm()
+                self._runner.warm()
             case "line" | "delete_line", _:  # showing another line can run its code
                 self._apply(partial(actions.BY_NAME[do], **fields), *(line.match.game for line in session.lines))
             case "page", {"view": "reading" | "verbatim" as view}:

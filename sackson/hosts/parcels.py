@@ -27,8 +27,12 @@ def packed(work: Callable[[], Any], keep: Sequence[Any]) -> bytes:
 def worked(parcel: bytes) -> bytes:
     """At the other end: do the work, and pack its result."""
     work, keep = pickle.loads(parcel)
+    return returned(contained(work), keep)
+
+
+def returned(result: Any, keep: Sequence[Any]) -> bytes:
     file = io.BytesIO()
-    _Pickler(file, keep).dump(contained(work))
+    _Pickler(file, keep).dump(result)
     return file.getvalue()
 
 

@@ -1,11 +1,12 @@
 """A runner for hosts that have processes. They are kept warm, and killed if their work hangs or is stopped."""
 
-import os
+import shutil
 import struct
 import tempfile
 import weakref
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from typing import Any
 import loky
 
 from sackson.engine.telling import count
-from sackson.hosts.parcels import ENDED, packed, unpacked, worked
+from sackson.hosts.parcels import ENDED, packed, returned, unpacked, worked
 from sackson.screens.runner import Result, Stopped, Work
 
 TIME_LIMIT = 3.0
@@ -21,10 +22,12 @@ START_LIMIT = 60.0
 IDLE_LIMIT = 600  # a worker that outlives its kernel goes by itself
 SPARE_WORKERS = 2
 
+_GAUGE, _SKETCH = "gauge", "sketch"
+
 
 class ProcessRunner:
-    def __init__(self, seconds: float = TIME_LIMIT) -> None:
-        self.seconds = seconds
+    def __init__(self, seconds: float = TIME_LIMIT, cores: int = 1) -> None:
+        self.seconds, self.cores = seconds, cores
         self._idle: list[Any] = []
 
     def warm(self) -> None:
@@ -72,45 +75,55 @@ class ProcessRunner:
 
 
 class ProcessJob:
-    """Long work in a process of its own, which writes how far it has got to a small file."""
+    """Long work in a process of its own, which writes how far it has got, and its latest sketch, to files."""
 
     def __init__(self, runner: ProcessRunner, work: Work, keep: Sequence[Any]) -> None:
-        handle, name = tempfile.mkstemp(prefix="sackson-")
-        os.close(handle)
-        self._runner, self._keep, self._gauge = runner, keep, Path(name)
-        self._remove_gauge = weakref.finalize(self, self._gauge.unlink, missing_ok=True)
-        parcel = packed(partial(work, partial(_write_gauge, self._gauge)), keep)
+        self._runner, self._keep, self._folder = runner, keep, Path(tempfile.mkdtemp(prefix="sackson-"))
+        self._clear_up = weakref.finalize(self, shutil.rmtree, self._folder, ignore_errors=True)
+        (self._folder / _GAUGE).touch()
+        self._sketch: tuple[bytes, Any] = b"", None
+        parcel = packed(partial(work, partial(_report, self._folder, keep)), keep)
         self._worker = runner._take()
         self._future: Future[bytes] = self._worker.submit(worked, parcel)
 
     def progress(self) -> float | None:
         if self._future.done():
             return None
-        done: float = struct.unpack("d", self._gauge.read_bytes().ljust(8, b"\0"))[0]
+        done: float = struct.unpack("d", (self._folder / _GAUGE).read_bytes().ljust(8, b"\0"))[0]
         return done
+
+    def sketch(self) -> Any:
+        with suppress(OSError):  # there is none yet, or the work has ended
+            if (data := (self._folder / _SKETCH).read_bytes()) != self._sketch[0]:
+                self._sketch = data, unpacked(data, self._keep)
+        return self._sketch[1]
 
     def result(self) -> Any:
         if isinstance(self._future.exception(), loky.BrokenProcessPool):
             self.stop()
             raise Stopped(ENDED)
         self._runner._give_back(self._worker)
-        self._remove_gauge()
+        self._clear_up()
         return unpacked(self._future.result(), self._keep)
 
     def stop(self) -> None:
         self._worker.shutdown(kill_workers=True)
-        self._remove_gauge()
+        self._clear_up()
 
 
 @cache
 def shared_runner() -> ProcessRunner:
     """Explorers in one kernel leave nothing in a process, so they can share the warm ones."""
-    return ProcessRunner()
+    return ProcessRunner(cores=-1)
 
 
-def _write_gauge(path: Path, done: float) -> None:
-    with path.open("r+b") as file:
+def _report(folder: Path, keep: Sequence[Any], done: float, sketch: Any = None) -> None:
+    with (folder / _GAUGE).open("r+b") as file:
         file.write(struct.pack("d", done))
+    if sketch is not None:
+        (folder / "draft").write_bytes(returned(sketch, keep))
+        with suppress(PermissionError):  # on Windows, while the last is being read
+            (folder / "draft").replace(folder / _SKETCH)
 
 
 def _get_ready() -> None:

@@ -15,7 +15,7 @@ from sackson.lab.figures import Figure, size
 from sackson.lab.playouts import Example
 from sackson.lab.progress import Progress
 from sackson.lab.results import Result, Row, plain_rules, titled
-from sackson.lab.studies import Study, as_game, planned, run
+from sackson.lab.studies import Study, as_game, planned, summed_up
 from sackson.tables import Table
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def compare(
     if game.name != other.name:
         raise ValueError(f"Compare two rulesets of one game, not {game.name} and {other.name}.")
     old, new = (planned(g, bots, seed, against=against, measures=measures, patience=patience) for g in (game, other))
-    return Comparison(*run([old, new, replace(old, luck=1)], matches, jobs, progress))
+    return summed_up([old, new, replace(old, luck=1)], matches, jobs, progress, Comparison)
 
 
 def differences(old: Study, new: Study, level: float = intervals.LEVEL) -> dict[str, Figure]:
@@ -52,8 +52,9 @@ def differences(old: Study, new: Study, level: float = intervals.LEVEL) -> dict[
     }
 
 
-def largest_effect(old: Study, new: Study) -> Figure:
-    """The figure that moves most, in standard deviations of one match. The interval allows for picking it.
+def largest_effect(old: Study, new: Study, among: int = 1) -> Figure:
+    """The figure that moves most, in standard deviations of one match. The interval allows for picking it,
+    and for this being one `among` several comparisons.
 
     Choices for a move are left out. They vary so little from match to match that any change would swamp the rest.
     """
@@ -63,7 +64,7 @@ def largest_effect(old: Study, new: Study) -> Figure:
         if name in new._series and name in old._shown() and name != "choices"
     }
     varying = {name: spread for name, spread in spreads.items() if spread > 1e-9}
-    moved = differences(old, new, intervals.jointly(len(spreads)))
+    moved = differences(old, new, intervals.jointly(len(spreads) * among))
     effects = [
         Figure(name, old._label(name), False, *size(intervals.Estimate(*(x / spread for x in moved[name][3:]))))
         for name, spread in varying.items()

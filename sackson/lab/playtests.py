@@ -11,7 +11,7 @@ from sackson.lab.figures import Figure
 from sackson.lab.gathering import Played
 from sackson.lab.results import Row, matches_in_words, plain_rules, titled
 from sackson.lab.studies import Study
-from sackson.lab.summaries import WHAT_COUNTS, Summary
+from sackson.lab.summaries import Summary
 from sackson.tables import Table
 
 ENOUGH = 20  # finished matches. With fewer, an even win rate is not known to within 20 points.
@@ -66,7 +66,7 @@ class Playtest(Summary):
         ]
         how = f", beside {self.bots._how()}" if self.bots else ". 95% intervals in brackets."
         notes = [
-            WHAT_COUNTS,
+            *max((each._notes() for each in beside), key=len),
             "● marks a clear difference: the two intervals do not meet." * bool(marked),
             self._no_bots,
         ]

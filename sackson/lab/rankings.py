@@ -12,7 +12,7 @@ from sackson.lab.figures import Figure
 from sackson.lab.playouts import Example
 from sackson.lab.progress import Progress
 from sackson.lab.results import Result, Row, titled
-from sackson.lab.studies import Study, planned, run
+from sackson.lab.studies import Study, planned, summed_up
 from sackson.tables import Table
 
 if TYPE_CHECKING:
@@ -43,12 +43,15 @@ def rank(
     game = plan.game
     others = [(name, reading) for name in game.questions for reading in other_readings(game, name)]
     plans = [replace(plan, game=game.with_rules(**{name: reading})) for name, reading in others]
-    old, again, *studies = run([plan, replace(plan, luck=1), *plans], matches, jobs, progress)
-    effects = [
-        Effect(name, reading, largest_effect(old, new), Comparison(old, new, again))
-        for (name, reading), new in zip(others, studies, strict=True)
-    ]
-    return Ranking(old, effects, largest_effect(old, again))
+
+    def ranking(old: Study, again: Study, *studies: Study) -> Ranking:
+        effects = [
+            Effect(name, reading, largest_effect(old, new, len(others)), Comparison(old, new, again))
+            for (name, reading), new in zip(others, studies, strict=True)
+        ]
+        return Ranking(old, effects, largest_effect(old, again, len(others)))
+
+    return summed_up([plan, replace(plan, luck=1), *plans], matches, jobs, progress, ranking)
 
 
 def other_readings(game: Game, question: str) -> list[str]:
@@ -95,6 +98,7 @@ class Ranking(Result):
         ]
         notes = [
             "An effect is the largest shift in how matches come out, in standard deviations of a single match. "
+            "Its interval is widened to hold for every figure and reading at once. "
             f"New luck alone gives {self.noise.shown()}.",
             "A reading that changed no match here may still matter in a rarer one, or with other bots.",
         ]

@@ -1,6 +1,7 @@
 """A study: many matches of one ruleset, and their figures."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from sackson.editions import default
 from sackson.engine import Game, Match, Measure
@@ -9,13 +10,16 @@ from sackson.engine.game import Bot
 from sackson.engine.watchdog import PATIENCE
 from sackson.lab import repeating
 from sackson.lab.bots import Bots, player, seated
-from sackson.lab.jobs import play_all
+from sackson.lab.jobs import Watcher, play_all
 from sackson.lab.outcomes import Outcome
 from sackson.lab.playouts import MAX_MATCHES, MAX_SEED, Example, Plan
 from sackson.lab.progress import Progress, reporting
 from sackson.lab.results import Row, plain_rules, titled
-from sackson.lab.summaries import WHAT_COUNTS, Summary
+from sackson.lab.sketching import Sketching
+from sackson.lab.summaries import Summary
 from sackson.tables import Table
+
+Sum = TypeVar("Sum")
 
 
 def simulate(
@@ -36,7 +40,8 @@ def simulate(
     `patience` is how many seconds a bot or a rule may take over one move.
     """
     plan = planned(game, bots, seed, against=against, measures=measures, patience=patience)
-    return run([plan], matches, jobs, progress)[0]
+    study: Study = summed_up([plan], matches, jobs, progress, lambda only: only)
+    return study
 
 
 def as_game(game: Game | str) -> Game:
@@ -72,11 +77,24 @@ def planned(
     )
 
 
-def run(plans: Sequence[Plan], matches: int, jobs: int, progress: Progress) -> list["Study"]:
+def summed_up(plans: Sequence[Plan], matches: int, jobs: int, progress: Progress, sum_up: Callable[..., Sum]) -> Sum:
+    """`sum_up` is given a study for each plan. For a `Sketching` it is also given them as they stand on the way."""
+    if not isinstance(progress, Sketching):
+        return sum_up(*run(plans, matches, jobs, progress))
+
+    def watcher(outcomes: list[list[Outcome]], count: int) -> None:
+        progress.offer(lambda: sum_up(*map(Study, plans, (played[:count] for played in outcomes))))
+
+    return sum_up(*run(plans, matches, jobs, progress, watcher))
+
+
+def run(
+    plans: Sequence[Plan], matches: int, jobs: int, progress: Progress, watcher: Watcher | None = None
+) -> list["Study"]:
     matches = whole_number("The number of matches", matches, 1, MAX_MATCHES)
     with reporting(progress) as report:
-        studies = list(map(Study, plans, play_all(plans, matches, jobs, report)))
-    if warning := next((study.warning for study in studies if study.warning), ""):
+        studies = list(map(Study, plans, play_all(plans, matches, jobs, report, watcher)))
+    if warning := next(filter(None, (repeating.doubt(each._plan, each._outcomes) for each in studies)), ""):
         repeating.warn(warning)
         for study in studies:  # they are shown together, under the words of the first
             study.warning = warning
@@ -89,7 +107,7 @@ class Study(Summary):
     def __init__(self, plan: Plan, outcomes: list[Outcome]) -> None:
         super().__init__(plan.game, outcomes, plan.measures, plan.rivals)
         self._plan, self.bots, self.seed = plan, plan.bots, plan.seed
-        self.warning = repeating.doubt(plan, outcomes)
+        self.warning = ""
 
     def match(self, number: int) -> Match:
         """One of the study's matches, counted from 0, played again."""
@@ -108,7 +126,7 @@ class Study(Summary):
 
     def _table(self) -> Table:
         rows = [[self._label(name), self[name].shown(signed=name == "edge")] for name in self._shown()]
-        notes = [WHAT_COUNTS]
+        notes = self._notes()
         if not any(outcome.ending == "finished" for outcome in self._outcomes):
             notes.append("Here no match was finished: each was blocked, or reached the move limit.")
         notes += ["The edge is the bot’s share of the wins, less an even share."] * ("edge" in self.figures)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from sackson.lab.plots import Plot
 
 WHAT_COUNTS = "Wins and endings are shares of all the matches. The other figures count finished matches only."
+SHARED = "A shared win counts for each who shares it, so the wins can add up to over 100%."
 
 
 class Summary(Result):
@@ -91,6 +92,11 @@ class Summary(Result):
         for name, other in (("turns", "length"), ("turns_per_round", "turns")):
             repeats |= {name} if self[name].value == self[other].value else set()
         return [name for name in self.figures if name not in repeats]
+
+    def _notes(self) -> list[str]:
+        firsts = {side[0] for side in self.game.sides}
+        is_shared = any(len(firsts.intersection(outcome.winners)) > 1 for outcome in self._outcomes)
+        return [WHAT_COUNTS, *[SHARED] * is_shared]
 
     def _label(self, name: str) -> str:
         for side in self.game.sides:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from itertools import combinations, product
 from typing import Any, NamedTuple
 
@@ -14,7 +15,7 @@ from sackson.lab.figures import Figure
 from sackson.lab.playouts import Example
 from sackson.lab.progress import Progress
 from sackson.lab.results import Result, Row, plain_rules
-from sackson.lab.studies import Study, as_game, planned, run
+from sackson.lab.studies import Study, as_game, planned, summed_up
 from sackson.tables import Table
 
 MEASURE = "what is measured"
@@ -61,10 +62,15 @@ def examine(
         for setting in settings
         for change in changes
     ]
-    studies = iter(run(plans, claim.matches if matches is None else matches, jobs, progress))
-    cases = []
+    matches = claim.matches if matches is None else matches
+    return summed_up(plans, matches, jobs, progress, partial(_verdict, game, claim, settings))
+
+
+def _verdict(game: Game, claim: Claim, settings: list[dict[str, Any]], *studies: Study) -> "Verdict":
+    """There is a study for each setting, and with a change of rules a second."""
+    cases, following = [], iter(studies)
     for setting in settings:
-        tried = [next(studies) for _ in changes]
+        tried = [next(following) for _ in range(2 if claim.change else 1)]
         figures = differences(tried[0], tried[1]) if claim.change else tried[0].figures
         for check in claim.checks:
             name = tried[-1][check.figure if isinstance(check.figure, str) else check.figure.name].name

@@ -10,13 +10,18 @@ class Stopped(ValueError):
     """The work did not come back: it ran too long, or ended its process."""
 
 
-Work = Callable[[Callable[[float], object]], Any]
-"""Long work. It is given a function to tell how much is done, from 0 to 1."""
+Report = Callable[..., object]
+"""It takes how much is done, from 0 to 1, and may also take a sketch: the result as it stands so far."""
+
+Work = Callable[[Report], Any]
 
 
 class Job(Protocol):
     def progress(self) -> float | None:
         """How much is done, or None once `result` is ready."""
+
+    def sketch(self) -> Any:
+        """The latest that the work has reported, or None."""
 
     def result(self) -> Any:
         """What the work returned, or what it raised."""
@@ -25,6 +30,8 @@ class Job(Protocol):
 
 
 class Runner(Protocol):
+    cores: int  # that one piece of long work may use, or -1 for all
+
     def warm(self) -> None:
         """Get ready, without waiting, for work that is likely to come."""
 
@@ -45,8 +52,11 @@ class _DeferredJob:
         announced, self._announced = self._announced, True
         return None if announced else 0.0
 
+    def sketch(self) -> None:
+        return None
+
     def result(self) -> Any:
-        return self._work(lambda done: None)
+        return self._work(lambda *news: None)
 
     def stop(self) -> None:
         pass
@@ -54,6 +64,8 @@ class _DeferredJob:
 
 class InlineRunner:
     """Runs work where it stands: for our own rules, and for a host that stops the whole presenter if it hangs."""
+
+    cores = 1
 
     def warm(self) -> None:
         pass

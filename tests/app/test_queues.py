@@ -88,3 +88,13 @@ def test_a_board_waits_for_its_visitor_but_its_study_does_not(monkeypatch):
 
     with closing(Queue(0, 1)) as never, closing(guests.Lanes()) as lanes:
         run_async(visit(guests.Boards(never, never, lanes)))
+
+
+def test_a_study_that_waits_its_turn_has_its_first_figures_meanwhile(tmp_path):
+    game = sackson.game("constellation")
+    with closing(Queue(1, 600)) as studies, closing(Queue(1, 600)) as errands:
+        Lease(studies, errands).start(partial(endless, tmp_path / "pid"))
+        order = experiments.Order(game, 10_000, sackson.lab.bots.player(game, "random"))
+        waiting = Lease(studies, errands).start(partial(order.study))
+        wait_until(waiting.sketch)
+        assert waiting.progress() == 0 and " matches by random bots" in waiting.sketch()[0].table["method"]

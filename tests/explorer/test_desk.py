@@ -6,7 +6,9 @@ import pytest
 
 import sackson
 from sackson import lab
+from sackson.explorer.experiments import Order
 from sackson.explorer.presenter import ExplorerPresenter
+from sackson.lab import jobs
 from sackson.hosts.process import ProcessRunner
 from sackson.lab.bots import choose
 from support.bluff import BLUFF
@@ -80,6 +82,60 @@ def test_long_work_shows_progress_leaves_the_board_usable_and_stops(runner):
     assert presenter.state["revision"] == revision  # or the news would put off a bot's move for ever
     assert do(presenter, "play", move=presenter.state["table"]["legal"][0])["lab"]["running"]
     assert do(presenter, "stop", kind="study")["lab"]["running"] == {}
+
+
+def polled_until(presenter, is_there):
+    deadline = time.monotonic() + 120
+    while not is_there(lab := do(presenter, "poll")["lab"]):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return lab
+
+
+def matches_in(lab):
+    return int(lab["sheets"][0]["method"].split()[0].replace(",", "")) if lab["sheets"] else 0
+
+
+def test_figures_come_while_a_study_runs_and_stopping_keeps_them_and_says_so(runner):
+    presenter = ExplorerPresenter(GAME, runner=runner)
+    do(presenter, "lab", what="study", bots="greedy", matches=100_000)
+    first = polled_until(presenter, matches_in)
+    assert "figures so far" in first["remark"]
+    polled_until(presenter, lambda lab: matches_in(lab) > matches_in(first))
+    stopped = do(presenter, "stop", kind="study")["lab"]
+    assert stopped["remark"].startswith("The study was stopped. These figures")
+    as_many = sackson.simulate(GAME, matches_in(stopped), "greedy")
+    assert do(presenter, "csv", sheet=0)["download"]["text"] == as_many.to_csv()
+    do(presenter, "example", sheet=0, row=0)
+    finished(presenter)
+    assert presenter.match.moves == as_many.example("length").moves
+
+
+def test_a_study_that_is_stopped_before_its_first_figures_leaves_the_last_table():
+    presenter = ExplorerPresenter(GAME)
+    do(presenter, "lab", what="study", matches=20)
+    before = finished(presenter)["lab"]
+    assert before["remark"] is None
+    do(presenter, "lab", what="rank", matches=20)
+    after = do(presenter, "stop", kind="study")["lab"]
+    assert after["sheets"] == before["sheets"]
+    assert (
+        after["remark"] == "The study was stopped before it had any figures. These figures are from the study before."
+    )
+
+
+@pytest.mark.parametrize("what", ["rank", "changes"])
+def test_a_watched_study_that_moves_to_other_cores_ends_as_a_plain_one_does(what, monkeypatch):
+    spread = []
+    monkeypatch.setattr(jobs, "OWN_SECONDS", 0.02)
+    monkeypatch.setattr(jobs, "WORTH_SPREADING", 0)
+    monkeypatch.setattr(jobs, "_spread", lambda *given, real=jobs._spread: spread.append(given[1]) or real(*given))
+    game, sketches = GAME.with_rules(markers=9), []
+    order = Order(game, 150, ExplorerPresenter(game)._session.bots["random"], jobs=2)
+    [sheet] = getattr(order, what)(lambda done, *sketch: sketches.extend(sketch))
+    plain = sackson.lab.rank(game, 150) if what == "rank" else sackson.lab.compare(GAME, game, 150)
+    assert sheet.csv == plain.to_csv() and sketches[0][0].table["title"] == sheet.table["title"]
+    assert 0 < spread[0].start < 150
 
 
 def test_a_host_can_cap_a_study():

@@ -7,6 +7,7 @@ import pytest
 import sackson
 from sackson import lab
 from sackson.engine import Check, Claim
+from sackson.lab.comparisons import largest_effect
 from support.bluff import BLUFF
 from support.playing import our_games
 
@@ -36,6 +37,13 @@ def test_a_ranking_holds_every_other_reading_and_puts_the_idle_one_last():
     effects = lab.rank(GAME, 200).effects
     assert len(effects) == sum(len(question.readings) - 1 for question in GAME.questions.values())
     assert (effects[0].question, effects[-1].question) == ("taken_markers", "whites_in_line")
+
+
+def test_a_rankings_intervals_allow_for_every_reading_as_well_as_every_figure():
+    effects = lab.rank(GAME, 60).effects
+    top, studies = effects[0].size, (effects[0].comparison.old, effects[0].comparison.new)
+    alone = largest_effect(*studies)
+    assert top == largest_effect(*studies, among=len(effects)) and top.high - top.low > 1.1 * (alone.high - alone.low)
 
 
 def test_a_sweep_runs_over_numbers_and_readings():

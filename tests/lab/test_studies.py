@@ -152,3 +152,9 @@ def test_results_come_as_a_frame_csv_and_json_that_name_their_method(tmp_path):
 def test_bad_arguments_are_refused(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         sackson.simulate(GAME, **arguments)
+
+
+def test_wins_that_add_up_to_over_all_the_matches_are_explained():
+    shared, single = (sackson.simulate(name, 60, progress=False) for name in ("constellation", "weirdos"))
+    assert sum(shared.win_rate) > 1 and "A shared win counts for each" in repr(shared)
+    assert sum(single.win_rate) <= 1.000001 and "A shared win" not in repr(single)

@@ -185,6 +185,7 @@ function watchPointing(ui, signal) {
   const on = (type, listener) => root.addEventListener(type, listener, { signal });
   const point = (element) => {
     ui.pointed = element;
+    warmTheLab(ui, element);
     light(ui, true);
   };
   on("pointerover", (event) => event.pointerType !== "touch" && point(event.target));

@@ -1,7 +1,7 @@
 // The lab: ordering a study, its progress and its tables; and hints on the board.
 
 function labPane(ui) {
-  const { running, sheets, error } = ui.state.lab;
+  const { running, sheets, remark, error } = ui.state.lab;
   const open = ui.open.has("lab");
   return h("section", { class: "sk-lab", "data-id": "lab", "aria-label": "The lab" },
     button(["The lab", h("span", { class: "sk-aside" }, " · let bots play many matches")], () => ui.toggle("lab"), { class: "sk-fold", "aria-expanded": open }),
@@ -9,9 +9,17 @@ function labPane(ui) {
       labControls(ui),
       running.study && progressOf(ui, "study", "The bots are playing. The board can be used meanwhile."),
       error && h("p", { class: "sk-notice sk-error", role: "alert" }, error),
+      remark && h("p", { class: "sk-remark sk-aside", role: "status" }, remark),
       sheets.map((sheet, index) => resultSheet(ui, sheet, index)),
       running.match && !running.match.about && progressOf(ui, "match", "Playing that match again…"),
     ]);
+}
+
+/** A process takes a second to start, so one is started when the reader nears a button that would need it. */
+function warmTheLab(ui, near) {
+  if (typeof SITE !== "undefined" || !near?.closest(".sk-lab, .sk-links") || Date.now() < ui.warmUntil) return;
+  ui.warmUntil = Date.now() + 60_000;
+  ui.send({ do: "warm" });
 }
 
 function experiment(ui, what, about = null) {

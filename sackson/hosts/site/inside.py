@@ -33,6 +33,8 @@ REPORT_SECONDS = 0.1
 class Runner:
     """Runs a reader's code here, under the page's watch, and leaves orders for other workers to do long work."""
 
+    cores = 1
+
     def __init__(self, post: Callable[[Json], object]) -> None:
         self._post = post
         self.begin({})
@@ -63,7 +65,7 @@ class Runner:
 
     def start(self, work: Work, keep: Sequence[Any] = ()) -> "Job":
         self._last_job += 1
-        parcel = parcels.packed(partial(work, _report), keep)
+        parcel = parcels.packed(partial(work, partial(_report, keep)), keep)
         self.orders.append({"job": self._last_job, "parcel": _text(parcel)})
         return Job(self, self._last_job, keep)
 
@@ -79,6 +81,10 @@ class Job:
     def progress(self) -> float | None:
         done: float | None = self.runner.jobs.get(str(self.number), {"done": 0}).get("done")
         return done
+
+    def sketch(self) -> Any:
+        text = self.runner.jobs.get(str(self.number), {}).get("sketch")
+        return text and parcels.unpacked(base64.b64decode(text), self.keep)
 
     def result(self) -> Any:
         news = self.runner.jobs[str(self.number)]
@@ -140,10 +146,10 @@ class Worker:
             self._post({"beat": True})
         self._call = call
 
-    def report(self, done: float) -> None:
-        if time.monotonic() - self._reported > REPORT_SECONDS:
+    def report(self, done: float, sketch: bytes = b"") -> None:
+        if sketch or time.monotonic() - self._reported > REPORT_SECONDS:
             self._reported = time.monotonic()
-            self._post({"done": done})
+            self._post({"done": done} | ({"sketch": _text(sketch)} if sketch else {}))
 
 
 _at_work: list[Worker] = []  # for what is pickled, and so can refer to its worker only by name
@@ -157,8 +163,8 @@ def start(post: Callable[[str], object], beat: int) -> Callable[[str], str]:
     return worker.answer
 
 
-def _report(done: float) -> None:
-    _at_work[0].report(done)
+def _report(keep: Sequence[Any], done: float, sketch: Any = None) -> None:
+    _at_work[0].report(done, b"" if sketch is None else parcels.returned(sketch, keep))
 
 
 def _runner() -> Runner:

@@ -140,7 +140,7 @@ class PythonJobs {
       await python.ready;
       if (!this.#workers.has(job)) return;
       python.watch();
-      outcome = await python.ask({ parcel }, (news) => "done" in news && (this.news[job] = news));
+      outcome = await python.ask({ parcel }, (news) => "done" in news && (this.news[job] = { ...this.news[job], ...news }));
       python.giveBack();
       if (outcome.result) this.#kept?.put(parcel, outcome.result);
     } catch (error) {
