@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache
 
 from sackson.classroom.classes import Classes
+from sackson.classroom.coursework import Coursework
 from sackson.classroom.fits import Fits, OnHold
 from sackson.classroom.repertoire import Repertoire
 from sackson.classroom.store import Store
@@ -38,6 +39,7 @@ class School:
         self.lessons = dict(lessons or {})  # the lesson that follows a reading, by game
         fits = Fits(store, repertoire)
         self.classes = Classes(store, repertoire, fits)
+        self.coursework = Coursework(store, self.announce)
         self.tables = Tables(store, repertoire, fits, thinkers or InlineRunner(), clock, self.announce)
         self.sheets: dict[str, Sheet] = {}  # each class's last study
         self.audience: defaultdict[Hashable, set[Attendee]] = defaultdict(set)

@@ -44,6 +44,8 @@ _FORMAT_2 = (
     "ALTER TABLE students ADD replaced TEXT NOT NULL DEFAULT '[]'",
     "ALTER TABLE tables ADD basis INTEGER REFERENCES bases",
     "ALTER TABLE tables ADD on_hold INTEGER NOT NULL DEFAULT 0",
+    "CREATE TABLE coursework (student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE, lesson TEXT NOT NULL,"
+    " progress TEXT NOT NULL, sheet TEXT NOT NULL, UNIQUE (student, lesson))",
 )
 
 

@@ -4,7 +4,7 @@ from functools import partial
 from urllib.parse import urlencode
 
 from sackson import lab
-from sackson.classroom import exports, tally
+from sackson.classroom import coursework_review, exports, tally
 from sackson.classroom.classes import Class, Student
 from sackson.classroom.school import Attendee, School
 from sackson.classroom.tally import Ruleset
@@ -46,6 +46,9 @@ class TeacherPresenter(Attendee):
             case "export", {"what": "marks" | "choices" as what}:
                 text = _EXPORTS[what](course.fit.now, school.classes.students(code))
                 self._download = {"name": f"{code}-{what}.csv", "text": text}
+            case "export", {"what": "answers"}:
+                text = coursework_review.csv(school.coursework.of_class(code), school.classes.students(code))
+                self._download = {"name": f"{code}-answers.csv", "text": text}
             case "study", {"rulesets": [first, second], "matches": matches, "bots": str(bot)}:
                 self._study(self._ruled(course, first), self._ruled(course, second), matches, bot)
             case "example", {"row": row}:
@@ -149,6 +152,7 @@ class TeacherPresenter(Attendee):
             return drawn | {"on_hold": {"matter": fit.matter, "remedy": fit.remedy}}
         return drawn | {
             "changes": fit.changes,
+            "coursework": coursework_review.draw(school.coursework.of_class(code), students),
             "adrift": [
                 {"words": m.words, "ruling": m.ruling} for student in students for m in student.marks if m.adrift
             ],

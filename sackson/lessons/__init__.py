@@ -6,6 +6,7 @@ from sackson.lessons.exercises import Choice, Count, Picture, Verdict, Write
 from sackson.lessons.lab_exercises import Goal, Predict, Repair, Reseed
 from sackson.lessons.orders import Search, Study
 from sackson.lessons.plan import Gate, Lesson, Recap, Step
+from sackson.lessons.playtests import Playtest
 from sackson.lessons.presenter import LessonPresenter as LessonPresenter
 from sackson.lessons.quoting import passage, quoted
 from sackson.lessons.table_exercises import Marks, Play
@@ -21,6 +22,7 @@ __all__ = [
     "Marks",
     "Picture",
     "Play",
+    "Playtest",
     "Predict",
     "Program",
     "Recap",

@@ -58,7 +58,6 @@ class Exercise(ABC):
     place: Place = field(default_factory=here, init=False, repr=False)
 
     kind: ClassVar[str]
-    once: ClassVar[bool] = False  # whether the first answer is a commitment
 
     def __post_init__(self) -> None:
         require_name(self.name, "An exercise")
@@ -66,6 +65,11 @@ class Exercise(ABC):
         require_list("needs", self.needs, Study | Search, "studies or searches")
         can_be_drawn = self.picture is None or isinstance(self.picture, Match | Picture) or callable(self.picture)
         require(can_be_drawn, f"The picture must be a match or a Picture, not {brief(self.picture)}.")
+
+    @property
+    def once(self) -> bool:
+        """Whether the first answer is a commitment."""
+        return False
 
     @property
     def tells(self) -> bool:
@@ -96,6 +100,9 @@ class Exercise(ABC):
     def read_again(self, answer: Any, written: object) -> Any:
         """An answer that a browser kept, with any words in which it was `written`. The lesson may have changed."""
         return self.read(answer)
+
+    def follow(self, answer: Any, others: Mapping[str, Any]) -> None:  # noqa: B027
+        """Raise a `ValueError` if a new answer does not go with those to other exercises."""
 
     def orders(self, answer: Any) -> Sequence[Order]:
         return self.needs
@@ -279,11 +286,15 @@ class Count(Exercise):
 
 @dataclass(eq=False, kw_only=True)
 class Write(Exercise):
-    """A few sentences, which no program can mark. The student is given `points` to hold them against."""
+    """A few sentences, which no program can mark. The student is given `points` to hold them against.
+
+    One that is `final` cannot be changed, as befits a prediction.
+    """
 
     points: str = ""
     example: str = ""
     least: int = 1  # words
+    final: bool = False
 
     kind = "text"
 
@@ -297,11 +308,15 @@ class Write(Exercise):
                 self.read(self.example)
 
     @property
+    def once(self) -> bool:
+        return bool(self.final)
+
+    @property
     def has_a_quick_key(self) -> bool:
         return bool(self.example) and not self.needs
 
     def form(self) -> Json:
-        return {"longest": MAX_TEXT}
+        return {"longest": MAX_TEXT, "action": "Commit to this" if self.final else "Keep my answer"}
 
     def read(self, answer: Any) -> str:
         return self._text(answer, self.least)

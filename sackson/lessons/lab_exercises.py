@@ -31,7 +31,6 @@ class Predict(Exercise):
     moral: str = ""
 
     kind = "number"
-    once = True
 
     def __post_init__(self) -> None:
         study = _as_study(self.study)
@@ -43,6 +42,10 @@ class Predict(Exercise):
         self.unit = self.unit or "%" * is_a_share
         with blamed():
             self.most = whole_number("The most", self.most, 0, 10**9 - 1) or (100 if is_a_share else 10_000)
+
+    @property
+    def once(self) -> bool:
+        return True
 
     def form(self) -> Json:
         return {"unit": self.unit}

@@ -13,6 +13,7 @@ from sackson.lessons.boards import Board
 from sackson.lessons.code_exercises import Program
 from sackson.lessons.exercises import Exercise, Write
 from sackson.lessons.mistakes import blamed, here, require, require_game, require_list, require_text
+from sackson.lessons.playtests import Playtest
 from sackson.lessons.table_exercises import Marks, Play
 from sackson.tables import Table
 
@@ -126,6 +127,10 @@ class Lesson:
         exercises: dict[str, Exercise] = {}
         boards: dict[str, Board] = {}
         for block in (*self._blocks(), *self.extras):
+            if isinstance(block, Playtest) and block.revises:
+                earlier = [name for name, each in exercises.items() if isinstance(each, Playtest)]
+                cause = str(unknown("an earlier Playtest of this lesson", block.revises, earlier))
+                require(block.revises in earlier, cause, block.place)
             if isinstance(block, Exercise):
                 if first := exercises.get(block.name):
                     cause = f"The exercise on line {first.place.line} is also called {block.name}. Rename one."

@@ -11,23 +11,25 @@ from sackson.engine import links
 from sackson.engine.errors import sentence, unknown, whole_number
 from sackson.explorer.desk import MAX_MATCHES
 from sackson.explorer.presenter import Addresses, ExplorerPresenter
-from sackson.lessons import progress, screen
+from sackson.lessons import progress, screen, sheets
 from sackson.lessons.boards import Board
 from sackson.lessons.catalogue import syllabus
 from sackson.lessons.exercises import MAX_TEXT, Exercise, Json
+from sackson.lessons.handing import Handing, Locker
 from sackson.lessons.orders import Bench
+from sackson.lessons.playtests import Playtest
 from sackson.lessons.table_exercises import MAX_MARKS, Play
 from sackson.lessons.workbook import Attempt, Workbook
 from sackson.screens.presenter import Presenter, not_understood
 from sackson.screens.runner import InlineRunner, Runner
 from sackson.screens.words import MAX_PHRASE
-from sackson.tables import FOR_EXCEL
 
 
 class LessonPresenter(Presenter):
     """`state` shows one step, and step 0 is the aims and timings. No message can carry code, but to a board.
 
     The front end keeps the state's `progress`, and hands it back to a new presenter with the message `restore`.
+    A member of a class also has a `locker`, in which each change is kept before it is shown.
     """
 
     def __init__(
@@ -39,6 +41,7 @@ class LessonPresenter(Presenter):
         own_code: bool = True,
         max_matches: int = MAX_MATCHES,
         addresses: Addresses | None = None,
+        locker: Locker | None = None,
     ) -> None:
         self.edition = opened(edition)
         self.lesson = syllabus(self.edition).lesson(number)
@@ -54,23 +57,31 @@ class LessonPresenter(Presenter):
         self._boards: dict[str, ExplorerPresenter] = {}
         self._tokens: dict[str, str] = {}
         self._lives: Counter[str] = Counter()
-        self._at = self._revision = 0
+        self._at = self._revision = self._restarts = 0
         self._restored = False
         self._unread: str | None = None  # why the browser's progress could not be read, so that it is left as it is
         self._notice: Json | None = None
-        self.state: Json = self.draw(0)
+        self._carried: dict[str, Attempt] = {}  # from a class's reading. They yield to his own answers
+        self._handing = Handing(locker) if locker else None
+        self._catch_up(first=True)
+        self.book.work()
+        self.state: Json = self.draw(self._at, forgiving=self._at > 0)
 
     def read_first(self, spans: Iterable[tuple[int, int]], rulings: Iterable[str] = ()) -> Json:
         """Take over what a student committed to in a class's read-first mode, and open on what follows it.
 
-        The spans are of the game's first page.
+        The spans are of the game's first page. They replace no answer that he has given in the lesson.
         """
         book, marks, ruling = self.book, self.lesson.first_marks, "\n".join(rulings).strip()
         phrases = [marks.numbered(start, end) for start, end in spans] if marks else []
+        if self._restarts or (marks and marks.name in book.attempts):
+            return self.state
         if marks and (phrases := [[first, last] for first, last in phrases if 0 <= last - first < MAX_PHRASE]):
-            book.put(marks.name, Attempt.of(marks, marks.read(phrases[:MAX_MARKS])))
-            if ruling and marks.ruling:
-                book.put(marks.ruling, Attempt.of(book.exercise(marks.ruling), ruling[:MAX_TEXT]))
+            self._carried[marks.name] = Attempt.of(marks, marks.read(phrases[:MAX_MARKS]))
+            if ruling and marks.ruling and marks.ruling not in book.attempts:
+                self._carried[marks.ruling] = Attempt.of(book.exercise(marks.ruling), ruling[:MAX_TEXT])
+        for name, attempt in self._carried.items():
+            book.put(name, attempt)
         is_done = phrases and all(each.name in book.attempts for each in self.lesson.steps[0].exercises)
         return self.handle({"do": "go", "step": min(2 if is_done else 1, len(self.lesson.steps))})
 
@@ -78,7 +89,6 @@ class LessonPresenter(Presenter):
         """The state with any step in view. A block that fails raises, or if `forgiving` is drawn as its fault."""
         lesson, book = self.lesson, self.book
         shown = screen.blocks(lesson.steps[step - 1], book, self._drawn_board, forgiving) if step else ()
-        kept = progress.Progress(self._at, book.attempts, self._tokens, book.aside)
         return {
             "revision": self._revision + 1,
             "number": lesson.number,
@@ -90,12 +100,14 @@ class LessonPresenter(Presenter):
             "credits": list(lesson.credits),
             "aside": [[each.name, each.written] for each in book.aside],
             "steps": screen.outline(book),
+            "writings": screen.writings(book),
+            "handing": self._handing and self._handing.draw(),
             "at": step,
             "blocks": list(shown),
             "working": any(book.status(name) == "working" for name in book.attempts),
             "notice": self._notice or (self._unread and _notice(self._unread)),
             "restored": self._restored,
-            "progress": progress.dumps(kept) if self._restored and not self._unread else None,
+            "progress": self._progress() if self._restored and not self._unread else None,
             "download": None,
         }
 
@@ -120,6 +132,7 @@ class LessonPresenter(Presenter):
     def _dispatch(self, do: str, fields: Json) -> None:
         if do not in ("poll", "board"):
             self._notice = None
+        self._catch_up()
         download = self._act(do, fields)
         self.book.work()
         self._publish(download)
@@ -128,8 +141,14 @@ class LessonPresenter(Presenter):
         self._notice = _notice(sentence(error), about if about in self.lesson.exercises else None)
         self._publish(None)
 
+    def _progress(self) -> str:
+        book = self.book
+        return progress.dumps(progress.Progress(self._at, book.kept, self._tokens, book.aside, self._restarts))
+
     def _publish(self, download: Json | None) -> None:
         self._revision += 1
+        if self._handing and self._restored:  # before that, the browser may have answers that he gave earlier
+            self._handing.keep(self._progress(), sheets.sheet(self.book, self._at))
         self.state = self.draw(self._at, forgiving=True) | {"download": download}
 
     def _act(self, do: str, fields: Json) -> Json | None:
@@ -141,8 +160,10 @@ class LessonPresenter(Presenter):
             case "answer", {"name": name}:
                 exercise = book.exercise(name)
                 self._require_reached(exercise)
-                played = self.board(exercise.board.name).match if isinstance(exercise, Play) else None
-                book.answer(name, played or fields.get("answer"))
+                answer = fields.get("answer")
+                if isinstance(exercise, Play) and not (answer and isinstance(exercise, Playtest)):
+                    answer = self.board(exercise.board.name).match
+                book.answer(name, answer)
             case "tell", {"name": name}:
                 book.tell(name)
             case "stop", {"name": name}:
@@ -157,12 +178,11 @@ class LessonPresenter(Presenter):
             case "restore", {"progress": text}:
                 self._restore(text)
             case "restart", _:
-                book.clear()
-                for name in self.lesson.boards:
-                    self._forget_board(name)
-                self._at, self._restored, self._unread = 0, True, None
+                self._erase(self._restarts + 1)
+                self._restored, self._unread = True, None
             case "csv", _:
-                return {"name": f"lesson-{self.lesson.number}.csv", "text": FOR_EXCEL + book.csv()}
+                student = self._handing.locker.student if self._handing else fields.get("student", "")
+                return sheets.download(book, student)
             case "poll", _:
                 pass
             case _:
@@ -192,23 +212,51 @@ class LessonPresenter(Presenter):
         if board := self._boards.pop(name, None):
             board.close()
 
+    def _erase(self, restarts: int) -> None:
+        self.book.clear()
+        for name in self.lesson.boards:
+            self._forget_board(name)
+        self._at, self._restarts = 0, restarts
+
+    def _catch_up(self, *, first: bool = False) -> None:
+        """With the class's copy."""
+        if self._handing and (text := self._handing.news()):
+            try:
+                self._merge(progress.loads(text, self.lesson, "your class"), first)
+            except ValueError as error:
+                self._handing.leave_alone(error)
+
     def _restore(self, text: Any) -> None:
-        """Of two answers to one exercise, the one after more tries stays."""
+        """From the browser's copy."""
         first, self._restored = not self._restored, True
         if text is None:
             return
         try:
-            kept = progress.loads(text, self.lesson)
+            self._merge(progress.loads(text, self.lesson), first)
         except ValueError as error:
-            self._unread = f"{sentence(error)} It has been left as it is. No new answer is kept until you start again."
+            rest = "Your class keeps your answers" if self._handing else "No new answer is kept until you start again"
+            self._unread = f"{sentence(error)} It has been left as it is. {rest}."
+
+    def _merge(self, kept: progress.Progress, first: bool) -> None:
+        """What he has erased stays erased. Of two answers to one exercise, the one after more tries stays."""
+        if kept.restarts < self._restarts:
             return
+        if kept.restarts > self._restarts:
+            self._erase(kept.restarts)
         for name, attempt in kept.attempts.items():
-            known = self.book.attempts.get(name)
-            if not known or (known.tries, known.told) < (attempt.tries, attempt.told):
+            known = self.book.kept.get(name)
+            if (
+                not known
+                or known is self._carried.get(name)
+                or (known.tries, known.told) < (attempt.tries, attempt.told)
+            ):
                 self.book.put(name, attempt)
         for name in kept.boards.keys() - self._tokens.keys():
             self._forget_board(name)
             self._tokens[name] = kept.boards[name]
+        for name, attempt in self._carried.items() if first else ():
+            if name not in self.book.attempts:  # he had started again before the class's reading
+                self.book.put(name, attempt)
         self._at = max(self._at, kept.step * first)
         self.book.aside += [each for each in kept.aside if each not in self.book.aside]
         if kept.is_newly_aside:

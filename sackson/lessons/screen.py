@@ -8,7 +8,7 @@ from sackson.diary.display import blocks_html, credit, full_heading, paragraphs
 from sackson.engine.errors import brief, sentence
 from sackson.lessons import prose
 from sackson.lessons.boards import Board
-from sackson.lessons.exercises import Exercise, Json
+from sackson.lessons.exercises import Exercise, Json, Write
 from sackson.lessons.plan import Gate, Recap, Step
 from sackson.lessons.workbook import Workbook
 from sackson.markup import Markup, tag
@@ -24,6 +24,16 @@ def outline(book: Workbook) -> list[Json]:
             "done": sum(book.is_done(exercise.name) for exercise in step.exercises),
         }
         for step in book.lesson.steps
+    ]
+
+
+def writings(book: Workbook) -> list[Json]:
+    """What is kept of each answer in words that can still be changed, for the front end to hold its drafts against."""
+    kept = book.kept
+    return [
+        {"id": name, "label": book.lesson.label(each), "answer": kept[name].answer if name in kept else ""}
+        for name, each in book.lesson.exercises.items()
+        if isinstance(each, Write) and not (each.once and name in kept)
     ]
 
 
@@ -53,7 +63,7 @@ def drawn(block: str | Quote | Table | Gate | Recap | Exercise, place: str, book
         case Table():
             return {"kind": "table", "id": place, "table": _table(block)}
         case Recap():
-            attempt = book.attempts.get(block.exercise)
+            attempt = book.kept.get(block.exercise)
             return {"kind": "table", "id": place, "table": _table(block.table(attempt and attempt.answer))}
         case Gate():
             label = book.lesson.label(book.exercise(block.exercise))
@@ -103,9 +113,10 @@ def _exercise(exercise: Exercise, book: Workbook) -> Json:
         "answer": _plain(attempt.answer) if attempt else None,
         "tries": attempt.tries if attempt else 0,
         "told": attempt.written if attempt and attempt.told else None,
+        "solved": book.solved[name].written if name in book.solved else None,
         "verdict": verdict
         and {"text": verdict.text, "table": verdict.table and _table(verdict.table), "gauge": verdict.gauge},
-        "hint": exercise.hint if status == "wrong" else "",
+        "hint": exercise.hint if book.result(name) == "wrong" else "",
         "can_tell": book.can_tell(name),
         "done": round(book.bench.progress(book.orders(name)), 2) if status == "working" else None,
         "fault": book.fault(name) if status == "failed" else None,

@@ -33,7 +33,6 @@ class Marks(Exercise):
     ruling: str = ""
 
     kind = "marks"
-    once = True
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -41,6 +40,10 @@ class Marks(Exercise):
         require_list("example", self.example, Quote | str, "phrases of the page")
         page = self.passage.page
         self._example = [quoting.found([page], each) if isinstance(each, str) else each for each in self.example]
+
+    @property
+    def once(self) -> bool:
+        return True
 
     @property
     def has_a_quick_key(self) -> bool:

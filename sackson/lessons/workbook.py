@@ -7,23 +7,29 @@ from sackson.engine.errors import sentence, unknown
 from sackson.lessons.exercises import Exercise, Verdict
 from sackson.lessons.orders import Bench, Order
 from sackson.lessons.plan import Lesson
-from sackson.tables import csv_text
 
 TRIES_BEFORE_TELLING = 2
 MAX_TRIES = 9999
+MAX_WRONG = 10  # of one exercise's earlier wrong answers, the first so many are kept
 
 
 class Attempt(NamedTuple):
-    """The latest answer, how many were given, whether the student asked to be told, and the answer in words."""
+    """The latest answer, how many were given, whether the student asked to be told, and the answer in words.
+
+    `wrong` has the wrong answers that came before it, in words.
+    """
 
     answer: Any
     tries: int
     told: bool
     written: str
+    wrong: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, exercise: Exercise, answer: Any, tries: int = 1, told: bool = False) -> "Attempt":
-        return cls(answer, tries, told, exercise.written(answer))
+    def of(
+        cls, exercise: Exercise, answer: Any, tries: int = 1, told: bool = False, wrong: tuple[str, ...] = ()
+    ) -> "Attempt":
+        return cls(answer, tries, told, exercise.written(answer), wrong[:MAX_WRONG])
 
 
 class Aside(NamedTuple):
@@ -40,12 +46,20 @@ class Aside(NamedTuple):
 
 
 class Workbook:
+    """`attempts` has the latest answers. A right one goes to `solved`, and stands, while he tries others after it."""
+
     def __init__(self, lesson: Lesson, bench: Bench) -> None:
         self.lesson, self.bench = lesson, bench
         self.attempts: dict[str, Attempt] = {}
+        self.solved: dict[str, Attempt] = {}
         self.verdicts: dict[str, Verdict] = {}
         self.aside: list[Aside] = []
         self._faults: dict[str, str] = {}  # of the lesson's own checks
+
+    @property
+    def kept(self) -> dict[str, Attempt]:
+        """The answers that count."""
+        return self.attempts | self.solved
 
     def exercise(self, name: object) -> Exercise:
         if not isinstance(name, str) or name not in self.lesson.exercises:
@@ -60,10 +74,16 @@ class Workbook:
         elif before and exercise.once:
             raise ValueError(f"You have committed to {exercise.written(before.answer)}, and that stands.")
         else:
-            self.put(name, Attempt.of(exercise, answer, min(before.tries + 1, MAX_TRIES) if before else 1))
+            kept = self.kept
+            exercise.follow(answer, {other: attempt.answer for other, attempt in kept.items()})
+            tries = min(kept[name].tries + 1, MAX_TRIES) if before else 1
+            is_solved = self.result(name) in ("right", "told")
+            self.put(name, Attempt.of(exercise, answer, tries, wrong=self.wrong_answers(name)))
+            if is_solved:
+                self.solved[name] = kept[name]
 
     def can_tell(self, name: str) -> bool:
-        stuck = self.status(name) == "wrong" and self.attempts[name].tries >= TRIES_BEFORE_TELLING
+        stuck = self.result(name) == "wrong" and self.attempts[name].tries >= TRIES_BEFORE_TELLING
         return stuck and self.exercise(name).tells
 
     def tell(self, name: str) -> None:
@@ -71,10 +91,11 @@ class Workbook:
         if not self.can_tell(name):
             raise ValueError(f"The answer can be shown after {TRIES_BEFORE_TELLING} tries, if it has only one.")
         model = exercise.read(exercise.model(self.bench.results(exercise.needs) or ()))
-        self.put(name, Attempt.of(exercise, model, self.attempts[name].tries, told=True))
+        self.put(name, Attempt.of(exercise, model, self.attempts[name].tries, True, self.wrong_answers(name)))
 
     def put(self, name: str, attempt: Attempt) -> None:
         self.attempts[name] = attempt
+        self.solved.pop(name, None)
         self.verdicts.pop(name, None)
         self.retry(name)
 
@@ -100,6 +121,8 @@ class Workbook:
                     self.verdicts[name] = self.exercise(name).judge(self.attempts[name].answer, results)
                 except Exception as error:
                     self._faults[name] = f"Your answer is kept, but the lesson could not check it. {sentence(error)}"
+                if self.status(name) == "right":
+                    self.solved.pop(name, None)
 
     def status(self, name: str) -> str:
         """One of "open", "working", "failed", "wrong", "right", "told" and "noted"."""
@@ -111,26 +134,25 @@ class Workbook:
             return "told"
         return {True: "right", False: "wrong", None: "noted"}[self.verdicts[name].right]
 
+    def result(self, name: str) -> str:
+        """The status of the answer that counts."""
+        if name in self.solved:
+            return "told" if self.solved[name].told else "right"
+        return self.status(name)
+
+    def wrong_answers(self, name: str) -> tuple[str, ...]:
+        """Each that he gave before he had it right, once."""
+        if not (attempt := self.kept.get(name)):
+            return ()
+        return tuple(dict.fromkeys([*attempt.wrong, *[attempt.written] * (self.result(name) == "wrong")]))
+
     def is_done(self, name: str) -> bool:
-        return self.status(name) in ("right", "told", "noted")
+        return self.result(name) in ("right", "told", "noted")
 
     def clear(self) -> None:
         self.bench.close()
         self.attempts.clear()
+        self.solved.clear()
         self.verdicts.clear()
         self.aside.clear()
         self._faults.clear()
-
-    def csv(self) -> str:
-        rows = []
-        for name, exercise in self.lesson.exercises.items():
-            attempt = self.attempts.get(name)
-            if exercise in self.lesson.extras and not attempt:
-                continue
-            row = {"lesson": self.lesson.number, "exercise": self.lesson.label(exercise), "name": name}
-            answer = attempt.written if attempt else ""
-            rows.append(row | {"answer": answer, "tries": attempt.tries if attempt else 0, "result": self.status(name)})
-        for each in self.aside:
-            row = {"lesson": self.lesson.number, "exercise": "", "name": each.name}
-            rows.append(row | {"answer": each.written, "tries": "", "result": "set aside"})
-        return csv_text(rows)

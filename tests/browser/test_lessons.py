@@ -54,6 +54,7 @@ class Student:
         self.page.get_by_role("button", name="Mark this phrase").click()
 
     def download(self):
+        self.page.get_by_label("Your name").fill("Ada")
         with self.page.expect_download() as downloaded:
             self.page.get_by_role("button", name="Download my answers").click()
         return Path(downloaded.value.path()).read_text(encoding="utf-8-sig")

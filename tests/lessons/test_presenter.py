@@ -204,8 +204,11 @@ def test_a_board_in_a_lesson_keeps_the_hosts_limits(student):
 
 def test_the_answers_download_as_safe_csv(reader):
     reader.answer("ruling", "=1+1 is what I rule")
-    lines = reader.do("csv")["download"]["text"].splitlines()
-    assert lines[0] == "\ufefflesson,exercise,name,answer,tries,result"  # or Excel garbles the marked phrases
-    assert lines[2:4] == ["1,1b,ruling,'=1+1 is what I rule,2,noted", "1,3,isolated,,0,open"]
+    download = reader.do("csv", student=" =Zoë  O’Hara/../x\n")["download"]
+    lines, name = download["text"].splitlines(), "'=Zoë O’Hara/../x"
+    assert download["name"] == "lesson-1-Zoë-O-Hara-x.csv"
+    assert lines[0] == "\ufefflesson,exercise,name,answer,tries,result,wrong_answers,student"  # the mark is for Excel
+    assert lines[2:4] == [f"1,1b,ruling,'=1+1 is what I rule,2,noted,,{name}", f"1,3,isolated,,0,open,,{name}"]
+    assert reader.do("csv")["download"]["name"] == "lesson-1.csv"
     refused(reader.presenter, "csv" * 2)
     assert reader.presenter.state["download"] is None

@@ -6,6 +6,7 @@ const TEACHER_TABS = [
   ["tally", "Tally", teacherTally],
   ["study", "Study", teacherStudy],
   ["tables", "Tables", teacherTables],
+  ["lessons", "Lessons", courseworkPane],
   ["manage", "Manage", teacherManage],
 ];
 
@@ -14,7 +15,7 @@ function teacherScreen(ui) {
   const [shown, , pane] = TEACHER_TABS.find(([name]) => name === (on_hold ? "manage" : ui.tab ?? history.state?.tab)) ?? TEACHER_TABS[0];
   const show = (tab) => {
     history.replaceState({ ...history.state, tab }, "");
-    ui.set({ tab, confirming: null, secret: false });
+    ui.set({ tab, confirming: null, secret: false, named: false });
   };
   const figure = (id, label, number) => h("span", { "data-id": id }, h("b", {}, String(number)), ` ${label}`);
   return [
@@ -198,12 +199,13 @@ function teacherManage(ui) {
       h("h2", {}, "Students"),
       students.length ? h("ul", { class: "cl-rows" }, students.map((student) => h("li", { "data-id": student.id },
         h("span", {}, h("b", {}, student.name), " ", h("span", { class: "sk-aside" }, `${classCount(student.marks, "mark")}, ${stage(student)}`)),
-        classConfirm(ui, "Remove", `The marks and rulings of ${student.name} will be lost.`, () => ui.send({ do: "remove", student: student.id }), { "data-id": `remove-${student.id}`, "aria-label": `Remove ${student.name}` }),
+        classConfirm(ui, "Remove", `The marks, rulings and answers of ${student.name} will be lost.`, () => ui.send({ do: "remove", student: student.id }), { "data-id": `remove-${student.id}`, "aria-label": `Remove ${student.name}` }),
       ))) : h("p", { class: "sk-aside" }, "Nobody has joined yet.")),
     h("section", { class: "cl-card" },
       h("h2", {}, "Export"),
       h("div", { class: "cl-actions" },
         button("Marks and rulings (CSV)", classSaver(ui, { do: "export", what: "marks" })),
+        courseworkExport(ui),
         button("Rulesets (CSV)", classSaver(ui, { do: "export", what: "choices" }))),
       h("h2", {}, "Your secret link"),
       h("p", { class: "sk-aside" }, "Whoever has it can teach this class. Keep it off the projector."),

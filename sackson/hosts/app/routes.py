@@ -1,5 +1,6 @@
 """The pages that hold a screen. Each looks at its request, and says what to show and how to open its presenter."""
 
+import asyncio
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from sackson.hosts import frame
 from sackson.hosts.app import pages
 from sackson.hosts.app.app import App
 from sackson.hosts.app.guests import Guest, Member
+from sackson.hosts.app.lockers import ClassLocker, membership
 from sackson.hosts.app.queues import Lease
 from sackson.hosts.app.screen import Elsewhere, Hello, Opener
 from sackson.lessons import LessonPresenter
@@ -95,11 +97,11 @@ def archive(visit: Visit) -> Showing:
 
 
 def lesson(visit: Visit) -> Showing:
-    app, code = visit.app, as_code(visit.query.get("class", ""))
-    asked = app.programme.lesson(visit.query.get("n", ""))
-    number, student = asked.number, app.school.classes.student(code, visit.visitor)
-    game = app.school.classes.find(code).fit.game if student else None
-    marks = student.marks if student and game and app.school.lessons.get(game.name) == number else []
+    app, asked = visit.app, visit.app.programme.lesson(visit.query.get("n", ""))
+    member = membership(app.school, visit.visitor, as_code(visit.query.get("class", "")))
+    (course, student), number = member or (None, None), asked.number
+    marks = student.marks if course and student and app.school.lessons.get(course.game.name) == number else []
+    locker = member and ClassLocker(app.school.coursework, *member, asked.key, asyncio.get_running_loop())
 
     def make(hello: Hello, lease: Lease) -> LessonPresenter:
         presenter = LessonPresenter(
@@ -109,14 +111,16 @@ def lesson(visit: Visit) -> Showing:
             own_code=False,
             max_matches=app.max_matches,
             addresses=app.addresses,
+            locker=locker,
         )
         if spans := [(mark.start, mark.end) for mark in marks if mark.is_on_the_page and not mark.page]:
             presenter.read_first(spans, [mark.ruling for mark in marks if mark.ruling])
         return presenter
 
-    back = student and tag("a", "Back to the class", href=f"class?code={code}")
+    back = course and tag("a", "Back to the class", href=f"class?code={course.code}")
     above = pages.title_bar("Lessons", back)
-    return Showing(asked.title, "lessons", _own_board(visit, "lesson", make), above, "Lessons")
+    opener = _own_board(visit, f"lesson {student and student.id}", make)  # he may have joined since it was opened
+    return Showing(asked.title, "lessons", opener, above, "Lessons")
 
 
 def _own_board(visit: Visit, route: str, make: Callable[[Hello, Lease], Presenter]) -> Opener:

@@ -10,40 +10,53 @@ function lessonDrafts(ui) {
   }
 }
 
+function lessonDraft(ui, id, draft) {
+  lessonStore(`${ui.state.key}-drafts`, JSON.stringify({ ...lessonDrafts(ui), [id]: draft }));
+  ui.set({});
+}
+
+/** Whether the form now says something else than the answer that its verdict is on. */
+function lessonIsRevised({ form, answer }, value) {
+  if (form.kind === "text") return String(value ?? "").trim() !== (answer ?? "");
+  return form.kind === "rules" && form.fields.some(({ name, value: base }) => (value?.[name] ?? base) !== (answer?.[name] ?? base));
+}
+
 function lessonExercise(ui, block) {
   const { id, label, prompt, picture, form, status, answer } = block;
   const committed = form.once && status !== "open";
   const locked = committed || (["right", "told"].includes(status) && !["rules", "code"].includes(form.kind));
-  const value = () => (locked ? answer : lessonDrafts(ui)[id] ?? answer);
-  const edit = (draft) => {
-    lessonStore(`${ui.state.key}-drafts`, JSON.stringify({ ...lessonDrafts(ui), [id]: draft }));
-    ui.set({});
-  };
+  const value = () => (locked ? answer : lessonDrafts(ui)[id] ?? (form.kind === "playtest" ? "" : answer));
+  const edit = (draft) => lessonDraft(ui, id, draft);
+  const revised = status !== "open" && lessonIsRevised(block, value());
   const submit = () => {
     ui.answering = id;
     ui.send({ do: "answer", name: id, answer: form.kind === "play" ? null : value() ?? (form.kind === "rules" ? {} : null) });
   };
   const field = LESSON_FORMS[form.kind]({ ui, id, form, value: value(), edit, submit, locked, label: `Your answer to exercise ${label}` });
-  const action = form.action ?? (form.once ? "Commit, and run the study" : form.kind === "text" ? "Keep my answer" : "Check");
+  const action = form.action ?? (form.once ? "Commit, and run the study" : "Check");
   const refusal = ui.state.notice?.about === id && ui.state.notice.text;
-  return h("section", { class: "ls-exercise", "data-exercise": id, "data-status": status, "aria-label": `Exercise ${label}`, tabindex: -1 },
+  return h("section", { class: "ls-exercise", "data-exercise": id, "data-status": status, "data-revised": revised, "data-solved": Boolean(block.solved), "aria-label": `Exercise ${label}`, tabindex: -1 },
     h("p", { class: "ls-kicker" }, `Exercise ${label}`),
     lessonProse(prompt),
     picture && h("figure", {}, stillBoard(picture.svg), h("figcaption", { class: "sk-aside" }, picture.description)),
     field,
     !locked && form.kind !== "code" && h("p", { class: "ls-actions" }, button(action, submit, { class: "sk-main", "data-id": "submit", off: status === "working" || Boolean(form.kind === "marks" && ui.picking) })),
     h("div", { class: "ls-outcome", "data-id": "outcome", "aria-live": "polite" },
-      refusal ? h("p", { class: "sk-notice sk-error" }, refusal) : lessonOutcome(ui, block)));
+      refusal ? h("p", { class: "sk-notice sk-error" }, refusal) : lessonOutcome(ui, block, revised),
+      status !== "open" && ui.state.handing?.fault && h("p", { class: "ls-note ls-unkept" }, "Your teacher may not have this: see the top of the page."),
+      block.solved && h("p", { class: "ls-note" }, h("b", {}, "Still solved. "), `The answer that counts is your earlier one: ${block.solved}.`)));
 }
 
-function lessonOutcome(ui, { id, form, status, verdict, told, hint, can_tell, done, fault, tries }) {
+function lessonOutcome(ui, { id, form, status, verdict, told, hint, can_tell, done, fault, tries, solved }, revised) {
   const ask = (label, what, attributes) => button(label, () => ui.send({ do: what, name: id }), attributes);
   if (status === "working") {
     return h("div", { class: "sk-progress" }, h("progress", { max: 1, value: done || null, "aria-label": "The study" }), h("span", {}, "The bots are playing…"), ask("Stop", "stop"));
   }
   if (status === "failed") return h("p", { class: "sk-notice sk-error" }, fault, " ", ask("Try again", "retry"));
   if (!verdict) return null;
-  const lead = LESSON_VERDICTS[status] ?? (form.kind === "text" && "Kept.");
+  const kept = { text: "Kept.", playtest: "Kept." }[form.kind];
+  const changed = revised && (kept ? "Your change is not kept yet." : "These rules are not tested yet. Of the last ones:");
+  const lead = changed || (solved && status === "wrong" ? "Not this one." : LESSON_VERDICTS[status] ?? kept);
   return h("div", { class: "ls-verdict", "data-tries": tries },
     h("p", {}, lead && h("b", {}, `${lead} `), told && `${told}. `, form.kind !== "code" && verdict.text),
     verdict.gauge && lessonGauge(verdict.gauge),
@@ -91,8 +104,8 @@ const LESSON_FORMS = {
       form.unit);
   },
 
-  text({ form, value, edit, label }) {
-    return h("textarea", { rows: 5, maxlength: form.longest, "aria-label": label, oninput: (event) => edit(event.target.value) }, String(value ?? ""));
+  text({ form, value, edit, locked, label }) {
+    return h("textarea", { rows: 5, maxlength: form.longest, readonly: locked, "aria-label": label, oninput: (event) => edit(event.target.value) }, String(value ?? ""));
   },
 
   rules({ ui, id, form, value, edit }) {
@@ -127,6 +140,9 @@ const LESSON_FORMS = {
   },
 
   play: () => null,
+
+  playtest: ({ value, edit }) => h("label", { class: "ls-field" }, "If you played at a shared table, paste the match’s link. Otherwise leave this empty.",
+    h("input", { type: "text", autocomplete: "off", value: String(value), oninput: (event) => edit(event.target.value.trim()) })),
 
   code: ({ form }) => h("p", { class: "sk-aside" }, "Write it in the cells below. It is checked by ", h("code", {}, form.call), "."),
 };

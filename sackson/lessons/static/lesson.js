@@ -1,6 +1,7 @@
 // A lesson: its steps, with prose, exercises and boards. Python judges; the browser keeps the student's progress.
 
 const LESSON_POLL_MS = 300;
+const LESSON_NAME = "my name"; // among the drafts, where no exercise can be so called
 
 /** Put a lesson in `host`. A state that is `alone` is one step in a notebook's cell, with no way to the others. */
 function mountLessons(host, send) {
@@ -14,6 +15,7 @@ function mountLessons(host, send) {
     state: null,
     parts: new Map(),
     restarting: false,
+    nameless: false, // whether he has asked for his download without giving a name
     saving: false, // then "waiting" for the verdicts, and then "asked"
     send(message) {
       catchUp();
@@ -146,7 +148,7 @@ function lessonUnderBoard(ui, { id }) {
 }
 
 function lessonHead(ui) {
-  const { number, title, game, steps, at, alone, notice } = ui.state;
+  const { number, title, game, steps, at, alone, notice, handing } = ui.state;
   const step = steps[at - 1];
   const tab = (index, label, name, done) => h("li", {}, button(label, () => ui.send({ do: "go", step: index }), {
     "aria-label": name, "aria-current": index === at && "step", class: done && "ls-done",
@@ -162,6 +164,7 @@ function lessonHead(ui) {
     (step || !alone) && h("h2", { class: "ls-title", tabindex: -1 }, step ? `${at}. ${step.title}` : title,
       step?.minutes > 0 && h("span", { class: "sk-aside" }, ` ${step.minutes} minute${step.minutes === 1 ? "" : "s"}`)),
     notice && !notice.about && !(alone && at) && h("p", { class: "sk-notice sk-error", role: "alert" }, notice.text),
+    handing?.fault && h("p", { class: "sk-notice sk-error", role: "alert" }, `Your answers are not reaching your teacher. ${handing.fault} Download them at the end, and hand in the file.`),
   ];
 }
 
@@ -210,30 +213,58 @@ function lessonTable({ title, method, columns, rows, notes, labels }) {
     notes.map((note) => h("p", { class: "ls-note" }, note)));
 }
 
+function lessonName(ui) {
+  return String(lessonDrafts(ui)[LESSON_NAME] ?? "");
+}
+
 function lessonSave(ui) {
-  ui.set({ saving: "asked" });
-  ui.send({ do: "csv" });
+  const student = lessonName(ui).trim();
+  const nameless = !student && !ui.state.handing;
+  ui.set({ nameless, saving: !nameless && "asked" });
+  if (nameless) ui.root.querySelector("[data-id=student]").focus();
+  else ui.send({ do: "csv", student });
+}
+
+function lessonWhereKept({ handing }) {
+  if (handing && !handing.fault) return `Your teacher gets your answers as you go. You are ${handing.student}, in ${handing.class}.`;
+  return LESSON_MEMORY.size ? "This browser keeps nothing, so a reload will lose your answers." : "Your answers are kept in this browser.";
+}
+
+/** Handing in, and starting again. */
+function lessonKeeping(ui) {
+  const { writings, handing } = ui.state;
+  const drafts = lessonDrafts(ui);
+  const unkept = writings.filter(({ id, answer }) => String(drafts[id] ?? answer).trim() !== answer).map(({ label }) => label);
+  const name = h("input", {
+    type: "text", "data-id": "student", maxlength: 60, autocomplete: "name", value: lessonName(ui),
+    oninput: (event) => lessonDraft(ui, LESSON_NAME, event.target.value),
+    onkeydown: (event) => void (event.key === "Enter" && lessonSave(ui)),
+  });
+  return h("div", { class: "ls-keeping" },
+    h("p", {}, lessonWhereKept(ui.state)),
+    unkept.length > 0 && h("p", { class: "ls-unkept" }, `Not kept, and so not handed in: what you last typed in exercise ${unkept.join(" and ")}.`),
+    !handing && h("label", { class: "ls-field" }, "Your name", name),
+    button("Download my answers", () => lessonSave(ui), { class: "sk-link" }),
+    button("Start again…", () => ui.set({ restarting: true }), { class: "sk-link" }),
+    ui.nameless && !lessonName(ui).trim() && h("p", { class: "ls-unkept", role: "alert" }, "Type your name first. It goes in the file, so that your teacher knows whose it is."));
 }
 
 function lessonFoot(ui) {
-  const { key, steps, at, alone, credits } = ui.state;
+  const { key, steps, at, alone, credits, handing } = ui.state;
   const framed = document.querySelector(".fr-footer"); // which has the credits already
   const go = (step) => () => ui.send({ do: "go", step });
   const restart = () => {
     lessonStore(`${key}-drafts`, null);
-    ui.set({ restarting: false, picking: null, saving: false });
+    ui.set({ restarting: false, nameless: false, picking: null, saving: false });
     ui.send({ do: "restart" });
   };
   return [
     !alone && h("div", { class: "ls-turn" },
       at > 0 && button("Back", go(at - 1)),
       at < steps.length && button(at ? `Next: ${steps[at].title}` : "Begin", go(at + 1), { class: "sk-main" })),
-    (at === 0 || at === steps.length) && h("div", { class: "ls-keeping" },
-      h("span", {}, LESSON_MEMORY.size ? "This browser keeps nothing, so a reload will lose your answers." : "Your answers are kept in this browser."),
-      button("Download my answers", () => lessonSave(ui), { class: "sk-link" }),
-      button("Start again…", () => ui.set({ restarting: true }), { class: "sk-link" })),
+    (at === 0 || at === steps.length) && lessonKeeping(ui),
     ui.saving === "waiting" && h("p", { class: "sk-notice ls-turn", role: "status" }, "Some answers are still being checked. The file will come when they are."),
-    ui.restarting && h("p", { class: "sk-notice sk-error ls-turn", role: "alert" }, "This erases all your answers to this lesson.",
+    ui.restarting && h("p", { class: "sk-notice sk-error ls-turn", role: "alert" }, `This erases all your answers to this lesson${handing ? ", and your teacher’s copy of them" : ""}.`,
       button("Erase them", restart), button("Keep them", () => ui.set({ restarting: false }))),
     !(alone && at) && !framed && credits.map((line) => h("p", { class: "sk-credit" }, line)),
   ];
