@@ -29,7 +29,8 @@ STOPWATCH = """window.opening = new Promise((resolve) => {
     ready ??= kernel?.info.then(() => performance.now());
     if (!ready || !document.querySelector(".sackson[data-revision], .widget-button")) return;
     clearInterval(waiting);
-    requestAnimationFrame(() => setTimeout(async () => resolve([performance.now() - (await ready), performance.now()])));
+    const stop = async () => resolve([performance.now() - (await ready), performance.now()]);
+    requestAnimationFrame(() => setTimeout(stop));
   }, 10);
 })"""
 

@@ -7,7 +7,7 @@ const KERNEL_LOSSES = {
   parted: "This lost touch with its kernel when the notebook was closed. Reload this page, and choose Run ▸ Run All Cells.",
   cut: "JupyterLab is not answering, so nothing here works. If it has stopped, start it again and reload this page.",
 };
-const LOST_STYLE = `position: sticky; top: 0; z-index: 1; margin: 0 0 6px; padding: 8px 12px; border-left: 4px solid var(--jp-warn-color1, #b60);
+const LOST_STYLE = `margin: 0 0 6px; padding: 8px 12px; border-left: 4px solid var(--jp-warn-color1, #b60);
   background: var(--jp-layout-color2, #eee); color: var(--jp-ui-font-color0, #000); font: 14px/1.5 var(--jp-ui-font-family, sans-serif)`;
 
 /** Tell `changed` a key of KERNEL_LOSSES, or null once a cut connection is whole again. Returns a way to stop. */

@@ -25,7 +25,7 @@ def main(source: str, folder: str, *flags: str) -> None:
 
     from jupyterlab.labapp import LabApp  # it reads those variables as it is imported
 
-    LabApp.launch_instance(list(flags))
+    LabApp.launch_instance(list(flags))  # type: ignore[no-untyped-call]
 
 
 if __name__ == "__main__":

@@ -25,7 +25,10 @@ class Opening(APIHandler):
     @web.authenticated
     @authorized
     def post(self) -> None:
-        """Judge the cells that are in the page, which need not be those in the file."""
+        """Judge the cells that are in the page, which need not be those in the file.
+
+        `ran` marks those that have been run, just after the reader has run one of them himself.
+        """
         asked: Any = self.get_json_body()
         try:
             file = Path(to_os_path(asked["path"], self.contents_manager.root_dir))
@@ -41,12 +44,14 @@ class Opening(APIHandler):
 
 
 def _keep_stills(model: dict[str, Any], **_: Any) -> None:
-    """A saved widget is an error under any other kernel, and it hides the still beside it."""
+    """Leave out spent progress bars, and widgets, which under another kernel show an error over their stills."""
     if model.get("type") == "notebook" and model.get("content"):
         for cell in model["content"].get("cells", ()):
             for output in cell.get("outputs", ()):
                 if "text/html" in output.get("data", ()):
                     output["data"].pop(WIDGET, None)
+            if "outputs" in cell:
+                cell["outputs"] = [output for output in cell["outputs"] if output.get("data") != {"text/html": ""}]
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

@@ -57,7 +57,7 @@
       panel.disposed.connect(() => this.letGo());
       session.statusChanged.connect((_, status) => {
         if (status.endsWith("restarting")) {
-          this.crashed ||= status === "autorestarting" && this.state === "running";
+          this.crashed = status === "autorestarting" && this.unfinished; // or it would crash for ever
           this.restarting = true;
           this.sent.clear();
           this.turn += 1;
@@ -99,13 +99,13 @@
     }
 
     // Ask the server which cells open the notebook. The function returned gives them, while they are as it allowed them.
-    async judge() {
+    async judge({ byReader = false } = {}) {
       const all = [...this.notebook.widgets];
       const cells = all.map((cell) => ({
         cell_type: cell.model.type,
         source: code(cell),
         metadata: { tags: cell.model.getMetadata("tags") },
-        ran: this.ran.get(cell) === code(cell),
+        ran: byReader && this.ran.get(cell) === code(cell),
       }));
       const { serverSettings } = this.app.serviceManager;
       const request = { method: "POST", body: JSON.stringify({ path: this.panel.context.path, cells }) };
@@ -121,6 +121,7 @@
     async run(chosen, isBusy) {
       const { kernel } = this.session.session;
       this.state = "running";
+      this.unfinished = true;
       const subshell = isBusy ? (await control(kernel, "create_subshell_request")).content.subshell_id : null;
       const cells = chosen();
       cells.forEach((cell) => this.unasked.add(cell));
@@ -134,15 +135,18 @@
       if (subshell) kernel.subshellId = subshell;
       const wentWell = !cells.length || await lab.NotebookActions.runCells(this.notebook, cells, this.session).catch(() => false);
       leave();
+      this.unfinished = !wentWell;
       if (subshell && !kernel.isDisposed) control(kernel, "delete_subshell_request", { subshell_id: subshell });
       return wentWell;
     }
 
     scheduled(cell) {
-      if (!this.unasked.delete(cell)) this.asked = true;
+      const byReader = !this.unasked.delete(cell);
+      this.asked ||= byReader;
       this.ran.set(cell, code(cell));
       this.sent.add(cell);
       if (cell === this.board) this.note?.remove();
+      if (byReader && (this.cells.includes(cell) || isTagged(cell))) this.judge({ byReader }); // so that the server remembers
     }
 
     // For the buttons on a note and on a board that has lost its kernel.
@@ -279,11 +283,6 @@
       openVisible();
     });
     lab.NotebookActions.executionScheduled.connect((_, { notebook, cell }) => openings.get(notebook)?.scheduled(cell));
-    lab.NotebookActions.executed.connect((_, { notebook, cell, success }) => {
-      const opening = openings.get(notebook);
-      const mayOpen = opening?.cells.includes(cell) || isTagged(cell);
-      if (success && mayOpen && opening?.asked) opening.judge(); // so that the server learns what the reader has run
-    });
     app.commands.commandExecuted.connect((_, { id }) => id === "notebook:run-all-cells" && openings.get(notebooks.currentWidget?.content)?.hold());
     document.body.dataset.sacksonRevives = "";
   }
