@@ -55,8 +55,7 @@ def test_the_essay_opens_on_the_reconstruction_and_steps_by_vote_or_by_move(page
     board.choose("Size of a step", "false")
     board.click("Step forward")
     expect(board(".sk-count")).to_have_text("Move 1 of 168")
-    with board.redrawn():
-        board.root.get_by_label("Size of a step").select_option(label="by move of the marker")
+    board.choose("Size of a step", "true")
     board.click("Step forward")
     board.click("Step forward")
     expect(board("[data-id='tally']")).to_contain_text("Vote 2: a tie, and right comes before left")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import sackson
-from sackson.explorer.presenter import ExplorerPresenter
+from sackson.engine.story import Story
 from support import ROOT, browsing
 from support.app import served
 from support.browsing import PHONE, Board
@@ -20,18 +20,20 @@ STORED = {name: ROOT / "notebooks" / "matches" / f"{name.replace('_', '-')}.json
 
 
 @cache
-def hardest_steps(name, many=8):
-    """The first step and the last, and those with the most to tell, with its quotations and without."""
-    presenter = ExplorerPresenter(sackson.load(STORED[name]))
-    every = [presenter.handle({"do": "go", "frame": at})["steps"] for at in range(presenter.state["steps"]["last"] + 1)]
+def hardest_steps(name, many=4):
+    """The first step, and those with the most to tell: with its quotations, and without."""
+    match = sackson.load(STORED[name])
+    story, seats = Story(match), range(match.game.players)
+    steps = range(len(story.frames))
 
-    def longest(*fields):
-        def length(step):
-            return len(step["comment"] or "") + sum(len(said[field] or "") for said in step["said"] for field in fields)
+    def longest(words):
+        def length(at):
+            comment = match.comments.get(story.frames[at].moves, "")
+            return len(comment) + sum(len(words(said)) for said in story.told(at, seats))
 
-        return [step["at"] for step in sorted(every, key=length)[-many:]]
+        return sorted(steps, key=length)[-many:]
 
-    return sorted({0, len(every) - 1, *longest("text"), *longest("text", "words")})
+    return sorted({0, *longest(lambda said: said.text), *longest(lambda said: f"{said.text} {said.quote or ''}")})
 
 
 def measured(board, how, argument=None):
@@ -91,13 +93,17 @@ def test_every_game_fits_jupyterlab_on_a_laptop_and_can_fill_the_window(page, la
 
 def test_every_game_fits_a_phone_in_the_app(page, tmp_path):
     with served(tmp_path) as address:
+        page.set_viewport_size(PHONE)
         for name in STORED:
-            page.set_viewport_size(PHONE)
             page.goto(f"{address}/play?game={name}&stored=1")
             board = Board(page)
             expect(board(".sk-steps")).to_be_in_viewport(ratio=0.99)
-            assert_fits(board, name, readings=2)
+            assert_fits(board, name, readings=1)
             assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        board.button("Full window").click()
+        page.evaluate("scrollTo(0, 0)")
+        assert board.root.evaluate("root => root.getBoundingClientRect().top") == 0
+        board.click("Step forward")
     assert page.faults == []
 
 

@@ -29,6 +29,7 @@ function mountExplorer(host, send, { editing = null, ...options } = {}) {
     tab: editing ? "questions" : "table",
     side: 1, // which of two outcomes is drawn, where only one fits
     full: null,
+    raised: false,
     room: null,
     study: { bots: "random", matches: 1000 },
     set(changes) {
@@ -101,7 +102,7 @@ function redraw(ui) {
   const { root, state } = ui;
   const hadFocus = focused(root);
   const attributes = {
-    class: classes("sackson sk-explorer", ui.full && "sk-full"), popover: ui.full && "manual",
+    class: classes("sackson sk-explorer", ui.full && "sk-full"), popover: ui.raised && "manual",
     tabindex: -1, role: "group", "aria-label": `${state.title}, beside its page`,
     "data-revision": state.revision,
     "data-lm-suppress-shortcuts": "true", // or JupyterLab takes the keys

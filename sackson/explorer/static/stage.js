@@ -82,20 +82,24 @@ function fullWindowButton(ui) {
   return button(icon(ui.full ? "shrink" : "grow"), () => fillWindow(ui, !ui.full), { class: "sk-expand", "aria-label": label, title: ui.full ? `${label} (Escape)` : label });
 }
 
-/** As a popover, the explorer is in the top layer, which no notebook's panel can clip. Older browsers just fix it in place. */
+/** It is fixed to the window, under a host's own messages. If a notebook's panel still holds it in, it goes to the top layer. */
 function fillWindow(ui, on) {
   const { root } = ui;
   ui.full?.abort();
   root.parentNode.style?.setProperty("min-height", on ? `${root.offsetHeight}px` : ""); // or the page behind would lose its place
-  ui.set({ full: on ? new AbortController() : null });
+  ui.set({ full: on ? new AbortController() : null, raised: false });
   if (!on) return;
-  root.showPopover?.();
-  root.focus({ preventScroll: true });
   const { signal } = ui.full;
   const inDialog = (event) => event.composedPath().some((node) => node.nodeName === "DIALOG");
   addEventListener("keydown", (event) => event.key === "Escape" && !event.defaultPrevented && !inDialog(event) && fillWindow(ui, false), { signal });
   addEventListener("keyup", (event) => event.key === "Tab" && !focused(root) && !inDialog(event) && root.focus(), { signal });
-  raiseCompletions(signal);
+  const { top, left } = root.getBoundingClientRect();
+  if (root.showPopover && (top || left)) {
+    ui.set({ raised: true });
+    root.showPopover();
+    raiseCompletions(signal);
+  }
+  root.focus({ preventScroll: true });
 }
 
 /** Ace puts its list of names in the page's body, which lies under the top layer. */
@@ -103,7 +107,7 @@ function raiseCompletions(signal) {
   const lists = () => document.querySelectorAll("body > .ace_autocomplete");
   const raise = () => lists().forEach((list) => {
     list.popover = "manual";
-    list.togglePopover?.(true);
+    list.togglePopover(true);
   });
   const style = document.head.appendChild(h("style", {}, ".ace_autocomplete[popover] { inset: auto; margin: 0; }"));
   const watcher = new MutationObserver(raise);

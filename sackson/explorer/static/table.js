@@ -95,7 +95,7 @@ function bothFit(ui) {
   const each = (isCoding(ui) ? 0.4 * width + 223 : 0.72 * width) / 2;
   return ui.state.parting.sides.every((side) => {
     const least = legibleWidth(side.svg);
-    return least + 12 <= each && least * tallness(side.svg) + heightOfSide(side, each - 28) + 124 <= height;
+    return least + 12 <= each && least * tallness(side.svg) + heightOfSide(side, each - 28) + 120 <= height;
   });
 }
 
