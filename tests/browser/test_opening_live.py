@@ -14,8 +14,11 @@ BOARD = "import sackson\nsackson.explore('constellation')"
 
 
 @pytest.fixture(autouse=True)
-def laptop(page):
+def new_laptop(page, lab):
     page.set_viewport_size({"width": 1366, "height": 768})
+    lab.forget_boards()
+    yield
+    lab.forget_boards()
 
 
 def write(file, *cells):

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 import signal
 import socket
 import subprocess
@@ -54,6 +55,11 @@ class Lab(NamedTuple):
     address: str
     token: str
     folder: Path
+    home: Path
+
+    def forget_boards(self):
+        """Or a board would open where an earlier test left it."""
+        shutil.rmtree(self.home / "sackson" / "boards", ignore_errors=True)
 
 
 @contextmanager
@@ -76,7 +82,7 @@ def jupyter_lab(folder, sackson=(sys.executable, "-m", "sackson"), *flags, home=
         environment = os.environ | dict.fromkeys(folders, home) | {"JUPYTER_TOKEN": token}
         command = [*sackson, "notebooks", *flags, str(folder), "--no-browser", f"--port={port}"]
         with serving(command, port, env=environment, cwd=home) as address:
-            yield Lab(address, token, Path(folder))
+            yield Lab(address, token, Path(folder), Path(home))
 
 
 @contextmanager
