@@ -32,6 +32,7 @@ class Class(NamedTuple):
     read_first: bool
     locked: bool
     fit: Fit
+    reading_ended: bool = False
 
     @property
     def game(self) -> Game:
@@ -66,7 +67,8 @@ class Marked(NamedTuple):
 class Student(NamedTuple):
     """`committed` says that his marks were final before he saw the questions. `choices` are readings, by question.
 
-    `uncounted` has each question and reading that he chose, and that the game then lost.
+    `uncounted` has each question and reading that he chose, and that the game then lost. `otherwise` has what he
+    wrote under "None of these", by question.
     """
 
     id: int
@@ -76,6 +78,7 @@ class Student(NamedTuple):
     choices: dict[str, str]
     uncounted: list[tuple[str, str]]
     marks: list[Marked]
+    otherwise: dict[str, str]
 
 
 class Classes:
@@ -93,7 +96,7 @@ class Classes:
         code, basis = self._store.new_code(), self._fits.number_of(game)
         with self._store.writing() as db:
             row = code, secrets.token_urlsafe(24), title or chosen.title, game, read_first, time.time(), basis
-            db.execute("INSERT INTO classes VALUES (?, ?, ?, ?, ?, 0, ?, ?)", row)
+            db.execute("INSERT INTO classes VALUES (?, ?, ?, ?, ?, 0, ?, ?, 0, NULL)", row)
             db.execute("INSERT INTO teachers VALUES (?, ?)", (code, teacher))
         return self.find(code)
 
@@ -114,7 +117,7 @@ class Classes:
 
     def taught(self, code: str, visitor: str) -> Class:
         course = self.find(code)
-        if not self._store.rows("SELECT 1 FROM teachers WHERE class = ? AND visitor = ?", code, visitor):
+        if not self.teaches(code, visitor):
             raise ValueError("This view is the teacher’s. Open it with the secret link of your class.")
         return course
 
@@ -122,24 +125,34 @@ class Classes:
         return self._where("code IN (SELECT class FROM students WHERE visitor = ?)", visitor)
 
     def still_reading(self, visitor: str) -> Class | None:
-        """The read-first class in which this visitor has yet to commit, if any, and if he can."""
+        """The read-first class in which this visitor has yet to commit, if he can, unless he has gone to another."""
         found = self._where(
             "read_first AND code IN (SELECT class FROM students WHERE visitor = ? AND NOT committed AND NOT handed_in"
-            " AND joined > ?) AND code NOT IN (SELECT class FROM teachers WHERE visitor = ?)",
+            " AND is_current AND joined > ?) AND code NOT IN (SELECT class FROM teachers WHERE visitor = ?)",
             *(visitor, time.time() - READING_SECONDS, visitor),
         )
         return next((course for course in found if course.fit.game), None)
+
+    def attend(self, code: str, visitor: str) -> None:
+        """Of a student's classes, this is now the one that he is in."""
+        self._store.write(
+            "UPDATE students SET is_current = (class = ?1) WHERE visitor = ?2 AND is_current != (class = ?1)"
+            " AND ?1 IN (SELECT class FROM students WHERE visitor = ?2)",
+            *(code, visitor),
+        )
+
+    def teaches(self, code: str, visitor: str) -> bool:
+        return bool(self._store.rows("SELECT 1 FROM teachers WHERE class = ? AND visitor = ?", code, visitor))
 
     def on_hold(self) -> list[Class]:
         return [course for course in self._where("TRUE") if course.fit.game is None]
 
     def _where(self, condition: str, *values: object) -> list[Class]:
-        query = (
-            f"SELECT code, secret, title, read_first, locked, basis FROM classes WHERE {condition} ORDER BY made DESC"
-        )
+        columns = "code, secret, title, read_first, locked, basis, reading_ended"
+        query = f"SELECT {columns} FROM classes WHERE {condition} ORDER BY made DESC"
         return [
-            Class(code, secret, title, bool(read_first), bool(locked), self._fit(basis))
-            for code, secret, title, read_first, locked, basis in self._store.rows(query, *values)
+            Class(code, secret, title, bool(read_first), bool(locked), self._fit(basis), bool(ended))
+            for code, secret, title, read_first, locked, basis, ended in self._store.rows(query, *values)
         ]
 
     def _fit(self, basis: int) -> Fit:
@@ -150,7 +163,7 @@ class Classes:
         return replace(fit, now=fit.was, game=None, matter=matter, remedy=remedy)
 
     def end_reading(self, code: str) -> None:
-        self._store.write("UPDATE classes SET read_first = 0 WHERE code = ?", code)
+        self._store.write("UPDATE classes SET read_first = 0, reading_ended = 1 WHERE code = ? AND read_first", code)
 
     def lock(self, code: str, on: bool) -> None:
         self._store.write("UPDATE classes SET locked = ? WHERE code = ?", on, code)
@@ -171,6 +184,7 @@ class Classes:
         free = next(name for name in names if name.casefold() not in taken)
         statement = "INSERT INTO students (class, visitor, name, joined) VALUES (?, ?, ?, ?)"
         self._store.write(statement, code, visitor, free, time.time())
+        self.attend(code, visitor)
 
     def student(self, code: str, visitor: str) -> Student | None:
         return next(iter(self._students(code, "class = ? AND visitor = ?", visitor)), None)
@@ -179,15 +193,17 @@ class Classes:
         return self._students(code, "class = ?")
 
     def _students(self, code: str, condition: str, *values: object) -> list[Student]:
-        query = f"SELECT id, name, committed, handed_in, replaced, choices FROM students WHERE {condition} ORDER BY id"
+        columns = "id, name, committed, handed_in, replaced, choices, otherwise"
+        query = f"SELECT {columns} FROM students WHERE {condition} ORDER BY id"
         if not (rows := self._store.rows(query, code, *values)):
             return []
         now, found = self.find(code).fit.now, {}
-        for number, name, committed, handed_in, replaced, choices in rows:
+        for number, name, committed, handed_in, replaced, choices, otherwise in rows:
             made = [*map(tuple, json.loads(replaced)), *json.loads(choices).items()]
             counted = {question: reading for question, reading in made if _is_offered(now, question, reading)}
             uncounted = [choice for choice in dict.fromkeys(made) if choice not in counted.items()]
-            found[number] = Student(number, name, bool(committed), bool(handed_in), counted, uncounted, [])
+            own = {question: text for question, text in json.loads(otherwise).items() if (question, OTHER) in made}
+            found[number] = Student(number, name, bool(committed), bool(handed_in), counted, uncounted, [], own)
         query = (
             "SELECT student, basis, id, page, start, end, words, ruling FROM marks"
             f" WHERE student IN (SELECT id FROM students WHERE {condition})"
@@ -230,6 +246,11 @@ class Classes:
             replaced.append([question, choices[question]])
         written = json.dumps(choices | {question: reading}), json.dumps(replaced)
         self._store.write("UPDATE students SET choices = ?, replaced = ? WHERE id = ?", *written, student.id)
+
+    def rule_otherwise(self, student: Student, question: str, ruling: object) -> None:
+        [[written]] = self._store.rows("SELECT otherwise FROM students WHERE id = ?", student.id)
+        written = json.dumps(json.loads(written) | {question: as_text("A ruling", ruling, MAX_RULING)})
+        self._store.write("UPDATE students SET otherwise = ? WHERE id = ?", written, student.id)
 
     def hand_in(self, student: Student) -> None:
         self._store.write("UPDATE students SET handed_in = 1 WHERE id = ?", student.id)

@@ -39,6 +39,7 @@ def choices(basis: Basis, students: Iterable[Student]) -> str:
             **{name: _reading(student.choices.get(name)) for name in basis.questions},
         }
         | ({"not_counted": " ".join(f"{q}={_reading(r)}" for q, r in student.uncounted)} if student.uncounted else {})
+        | {f"{name}_ruling": ruling for name, ruling in student.otherwise.items() if ruling}
         for student in students
     ]
     return _csv(rows, "No student has joined yet.")

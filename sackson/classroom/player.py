@@ -4,15 +4,18 @@ import math
 from contextlib import AbstractContextManager
 from dataclasses import replace
 
+from sackson.classroom import findings, wording
 from sackson.classroom.classes import MAX_NAME
+from sackson.classroom.matches import MAX_WORDS, VERDICT
 from sackson.classroom.school import Attendee, School
 from sackson.classroom.table import Table
 from sackson.editions import imprint_of
-from sackson.engine import Game, record
+from sackson.engine import record
 from sackson.engine.errors import whole_number
 from sackson.explorer import page_pane, table_pane
 from sackson.explorer.session import DEFAULT_BOT, PERSON, Session
 from sackson.lab.bots import bots_for
+from sackson.markup import tag
 from sackson.screens.presenter import Json, not_understood
 
 
@@ -23,6 +26,8 @@ class PlayerPresenter(Attendee):
 
     def __init__(self, school: School, code: str, visitor: str) -> None:
         self._class = school.tables.class_of(code)
+        self._number = school.tables.number_of(code)
+        self._teaches = self._class is not None and school.classes.teaches(self._class, visitor)
         table = None if school.tables.fault(code) else school.tables.find(code)
         super().__init__(school, code, visitor, ("table", code))
         self._at: int | None = None  # the earlier frame that he is looking back at
@@ -35,7 +40,7 @@ class PlayerPresenter(Attendee):
 
     @property
     def state(self) -> Json:  # type: ignore[override]
-        return super().state | {"class": self._class}
+        return super().state | {"class": self._class, "number": self._number, "teaches": self._teaches}
 
     def close(self) -> None:
         super().close()
@@ -53,6 +58,7 @@ class PlayerPresenter(Attendee):
         return self._school.tables.minding(self._code, f"{table.game.title} met a fault at this table.", refusals)
 
     def _play(self, table: Table, do: str, fields: Json) -> None:
+        seen = table.as_seen_by(self._visitor)
         match do, fields:
             case "tick", _:
                 table.advance()
@@ -60,9 +66,9 @@ class PlayerPresenter(Attendee):
                 if self._at is not None:
                     raise ValueError("You are looking at an earlier step. Go back to the present first.")
                 table.play(self._visitor, move)
-            case "go", {"frame": frame} if table.session:
-                at = whole_number("The step", frame, 0, table.session.at)
-                self._at, self._showing_key = None if at == table.session.at else at, False
+            case "go", {"frame": frame} if seen.session:
+                at = whole_number("The step", frame, 0, seen.session.at)
+                self._at, self._showing_key = None if at == seen.session.at else at, False
             case "present", _:
                 self._at = None
             case "key", {"on": bool(on)}:
@@ -70,9 +76,14 @@ class PlayerPresenter(Attendee):
             case "page", {"view": "reading" | "verbatim" as view}:
                 self._view = view
             case "save", _:
-                if not (table.session and table.is_over):
+                if not (seen.session and seen.is_over):
                     raise ValueError("A record holds every hand, so it waits for the end of the match.")
-                self._download = {"name": f"{table.game.name}.json", "text": record.dumps(table.session.match)}
+                self._download = {"name": f"{table.game.name}.json", "text": record.dumps(seen.session.match)}
+            case "verdict", {"match": number, "about": str(about), "answer": answer}:
+                school = self._school
+                school.matches.judge(whole_number("The match", number, 1, 2**62), self._visitor, about, answer)
+                group = school.groups.audience(version=table.seating.version)
+                school.announce(("table", self._code), ("teacher", self._class), *group)
             case _:
                 self._arrange(table, do, fields)
 
@@ -80,7 +91,8 @@ class PlayerPresenter(Attendee):
         visitor = self._visitor
         match do, fields:
             case "sit", {"seat": seat}:
-                table.sit(visitor, seat, self._known_name(table) or fields.get("name", ""))
+                self._require_welcome()
+                self._school.tables.sit(self._code, visitor, seat, self._known_name(table) or fields.get("name", ""))
             case "leave", _:
                 table.leave(visitor)
             case "free", {"seat": seat}:
@@ -94,9 +106,14 @@ class PlayerPresenter(Attendee):
             case "start", _:
                 table.start(visitor)
             case "again", _:
-                table.again(visitor, self._link(table))
+                table.again(visitor, self._link(table), self._school.tables.seated_elsewhere(self._code))
             case _:
                 raise not_understood(do)
+
+    def _require_welcome(self) -> None:
+        classes, code = self._school.classes, self._class
+        if code and classes.find(code).locked and not (self._teaches or classes.student(code, self._visitor)):
+            raise ValueError("The teacher has closed this class to newcomers.")
 
     def _known_name(self, table: Table) -> str | None:
         """His name at this table, or else in its class."""
@@ -114,7 +131,21 @@ class PlayerPresenter(Attendee):
     def _draw(self) -> Json:
         table = self._school.tables.find(self._code)
         with self._minding(table):
-            return self._draw_table(table)
+            return self._draw_table(table.as_seen_by(self._visitor)) | self._afterwards(table)
+
+    def _afterwards(self, table: Table) -> Json:
+        """The finished matches, and his verdict on the last that he played. With it given, he sees the others'."""
+        matches, seating = self._school.matches, table.seating
+        drawn = {"finished": matches.finished_at(self._code), "lingers": self._visitor in seating.lingering}
+        if (last := matches.last_verdict(self._code, self._visitor)) is None:
+            return drawn | {"verdict": None}
+        number, said = last
+        questions = [
+            {"about": name, "wording": asked, "answers": answers} for name, (asked, answers) in VERDICT.items()
+        ]
+        table_said = tag("div", findings.verdicts(matches.players(number))) if set(VERDICT) <= set(said) else None
+        verdict = {"match": number, "questions": questions, "said": said, "max_words": MAX_WORDS, "all": table_said}
+        return drawn | {"verdict": verdict}
 
     def _draw_table(self, table: Table) -> Json:
         if self._position is not table.session:  # a refusal is about the position in which it came
@@ -137,6 +168,7 @@ class PlayerPresenter(Attendee):
                     "name": seat.name or None,
                     "away": seat.visitor is not None and seat.visitor not in table.present,
                     "stand_in": seat.stand_in,
+                    "lingers": seat.visitor in seating.lingering,
                     "overdue": index == table.overdue,
                     "free": seat.visitor is None and may_take in (None, index) and not table.is_over,
                 }
@@ -144,7 +176,8 @@ class PlayerPresenter(Attendee):
             ],
             "bot": seating.bot,
             "bots": list(bots_for(game)),
-            "rules": _rules(game),
+            "rules": wording.choices(game),
+            "ruleset": seating.ruleset,
             "link": self._link(table) if table.session else seating.last,
             "tick": None if due is None else math.ceil(1000 * due),
         }
@@ -181,24 +214,3 @@ class PlayerPresenter(Attendee):
             "page": page_pane.draw(table.game, "verbatim" if self._view == "verbatim" else "reading", lit),
             "lab": {"hint": None},
         }
-
-
-def _rules(game: Game) -> Json:
-    rules = game.rules
-    return {
-        "questions": [
-            {
-                "name": name,
-                "wording": question.wording,
-                "star": question.star,
-                "words": [str(quote) for quote in question.quotes],
-                "readings": [{"name": r.name, "sentence": r.sentence} for r in question.readings.values()],
-                "chosen": rules[name],
-            }
-            for name, question in game.questions.items()
-        ],
-        "numbers": [
-            {"name": name, "wording": number.wording, "value": rules[name], "low": number.low, "high": number.high}
-            for name, number in game.numbers.items()
-        ],
-    }

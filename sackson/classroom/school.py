@@ -9,18 +9,24 @@ from functools import lru_cache
 from sackson.classroom.classes import Classes
 from sackson.classroom.coursework import Coursework
 from sackson.classroom.fits import Fits, OnHold
+from sackson.classroom.groups import Groups
+from sackson.classroom.matches import Matches
+from sackson.classroom.reckoning import Reckoner
 from sackson.classroom.repertoire import Repertoire
 from sackson.classroom.store import Store
+from sackson.classroom.studies import Studies
 from sackson.classroom.tables import Tables
 from sackson.engine import Match, links
 from sackson.engine.errors import sentence
-from sackson.explorer.experiments import Sheet
 from sackson.screens.presenter import Json, Presenter
 from sackson.screens.runner import InlineRunner, Runner
 
 
 class School:
-    """`address` is the server's, as students reach it. `studies` runs teachers' studies, and `thinkers` slow bots."""
+    """`address` is the server's, as students reach it.
+
+    `studies` runs teachers' studies, `thinkers` slow bots, and `reckoners` the figures of the matches played.
+    """
 
     def __init__(
         self,
@@ -30,6 +36,7 @@ class School:
         *,
         studies: Runner | None = None,
         thinkers: Runner | None = None,
+        reckoners: Runner | None = None,
         max_matches: int = 1000,
         lessons: Mapping[str, int] | None = None,
         clock: Callable[[], float] = time.monotonic,
@@ -41,12 +48,21 @@ class School:
         self.classes = Classes(store, repertoire, fits)
         self.coursework = Coursework(store, self.announce)
         self.tables = Tables(store, repertoire, fits, thinkers or InlineRunner(), clock, self.announce)
-        self.sheets: dict[str, Sheet] = {}  # each class's last study
+        self.matches, self.groups, self.last_studies = Matches(store), Groups(store), Studies(store)
+        self.reckoner = Reckoner(reckoners or InlineRunner())
         self.audience: defaultdict[Hashable, set[Attendee]] = defaultdict(set)
 
     def announce(self, *topics: Hashable) -> None:
         for attendee in {attendee for topic in topics for attendee in self.audience.get(topic, ())}:
             attendee.changed()
+
+    def remove(self, code: str, student: int) -> None:
+        """A student goes, with his marks, his seats and his verdicts."""
+        for [visitor] in self.store.rows("SELECT visitor FROM students WHERE class = ? AND id = ?", code, student):
+            self.tables.remove(code, visitor)
+            self.matches.forget(code, visitor)
+        self.classes.remove(code, student)
+        self.groups.tidy(code)
 
     def invitation(self, kind: str, code: str) -> Json:
         """The code of a "class" or a "table", with its address and a QR code of that."""

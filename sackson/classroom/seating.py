@@ -21,7 +21,11 @@ class Seat(NamedTuple):
 
 @dataclass(frozen=True)
 class Seating:
-    """`held` has the seat that each visitor has had in this match. `last` is a link to the match before."""
+    """`held` has the seat that each visitor has had in this match. `last` is a link to the match before.
+
+    `ruleset` names the rules, and `version` is their row if they are a group's. After "Play again", those who are
+    `lingering` still see the match before, which had the `last_seats`.
+    """
 
     rules: dict[str, Any]
     seats: tuple[Seat, ...]
@@ -29,6 +33,10 @@ class Seating:
     held: dict[str, int] = field(default_factory=dict)
     last: str | None = None
     over: bool = False
+    ruleset: str = ""
+    version: int | None = None
+    lingering: tuple[str, ...] = ()
+    last_seats: tuple[Seat, ...] = ()
 
     def seat_of(self, visitor: str) -> int | None:
         return next((index for index, seat in enumerate(self.seats) if seat.visitor == visitor), None)
@@ -38,6 +46,10 @@ class Seating:
 
     def without(self, visitor: str) -> "Seating":
         return replace(self, seats=tuple(Seat() if seat.visitor == visitor else seat for seat in self.seats))
+
+    def without_a_trace_of(self, visitor: str) -> "Seating":
+        last_seats = tuple(Seat() if seat.visitor == visitor else seat for seat in self.last_seats)
+        return replace(self.without(visitor), last_seats=last_seats)
 
     def resized(self, players: int) -> "Seating":
         """Those whose seats go move to free ones."""
@@ -54,4 +66,5 @@ class Seating:
     @classmethod
     def loads(cls, text: str) -> "Seating":
         data = json.loads(text)
-        return cls(**data | {"seats": tuple(map(Seat._make, data["seats"]))})
+        seats = {name: tuple(map(Seat._make, data.get(name, ()))) for name in ("seats", "last_seats")}
+        return cls(**data | seats | {"lingering": tuple(data.get("lingering", ()))})

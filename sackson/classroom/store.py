@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from sackson.classroom import old_tables
 from sackson.classroom.basis import Basis
 from sackson.engine.errors import brief
 
@@ -44,6 +45,33 @@ _FORMAT_2 = (
     "ALTER TABLE students ADD replaced TEXT NOT NULL DEFAULT '[]'",
     "ALTER TABLE tables ADD basis INTEGER REFERENCES bases",
     "ALTER TABLE tables ADD on_hold INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE tables ADD number INTEGER",
+    "ALTER TABLE classes ADD reading_ended INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE classes ADD study TEXT",
+    "ALTER TABLE students ADD otherwise TEXT NOT NULL DEFAULT '{}'",
+    "ALTER TABLE students ADD is_current INTEGER NOT NULL DEFAULT 1",
+    """CREATE TABLE teams (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+        name TEXT NOT NULL, draft TEXT NOT NULL DEFAULT '{}')""",
+    "ALTER TABLE students ADD team INTEGER REFERENCES teams ON DELETE SET NULL",
+    """CREATE TABLE versions (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, team INTEGER NOT NULL REFERENCES teams ON DELETE CASCADE,
+        name TEXT NOT NULL, rules TEXT NOT NULL, changes TEXT NOT NULL, expects TEXT NOT NULL, made REAL NOT NULL)""",
+    """CREATE TABLE matches (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, class TEXT REFERENCES classes ON DELETE CASCADE, at_table TEXT NOT NULL,
+        table_number INTEGER, version INTEGER REFERENCES versions ON DELETE SET NULL, ruleset TEXT NOT NULL,
+        rules TEXT NOT NULL, bot TEXT NOT NULL, begun REAL, over INTEGER NOT NULL DEFAULT 0,
+        result TEXT NOT NULL DEFAULT '{}', moves INTEGER NOT NULL DEFAULT 0, by_people INTEGER NOT NULL DEFAULT 0,
+        timed INTEGER NOT NULL DEFAULT 0, thought REAL NOT NULL DEFAULT 0, record TEXT NOT NULL)""",
+    "CREATE INDEX matches_by_class ON matches (class)",
+    "CREATE INDEX matches_by_table ON matches (at_table)",
+    "CREATE INDEX matches_by_version ON matches (version)",
+    """CREATE TABLE players (
+        id INTEGER PRIMARY KEY, match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, visitor TEXT,
+        seat INTEGER NOT NULL, verdict TEXT NOT NULL DEFAULT '{}', UNIQUE (match, visitor))""",
+    """CREATE TABLE moves (
+        match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, number INTEGER NOT NULL, seat INTEGER NOT NULL,
+        made_by TEXT NOT NULL, player INTEGER, seconds REAL, PRIMARY KEY (match, number)) WITHOUT ROWID""",
     "CREATE TABLE coursework (student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE, lesson TEXT NOT NULL,"
     " progress TEXT NOT NULL, sheet TEXT NOT NULL, UNIQUE (student, lesson))",
 )
@@ -103,6 +131,7 @@ class Store:
                 "UPDATE marks SET basis ="
                 " (SELECT classes.basis FROM classes JOIN students ON class = code WHERE students.id = marks.student)"
             )
+            old_tables.convert(db)
             db.execute(f"PRAGMA user_version = {FORMAT}")
 
     def rows(self, query: str, *values: Any) -> list[tuple[Any, ...]]:

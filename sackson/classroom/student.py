@@ -1,10 +1,12 @@
 """A student's screen: he reads and marks the page, commits, sets his rulings beside the readings, and hands them in."""
 
+from contextlib import suppress
 from random import Random
 
-from sackson.classroom import tally
+from sackson.classroom import designing, tally
 from sackson.classroom.classes import MAX_NAME, MAX_RULING, OTHER, Class, Student
 from sackson.classroom.school import Attendee, School
+from sackson.classroom.store import NotSaved
 from sackson.editions import imprint_of
 from sackson.engine import Game, Question
 from sackson.engine.errors import unknown
@@ -22,11 +24,21 @@ class StudentPresenter(Attendee):
 
     def __init__(self, school: School, code: str, visitor: str) -> None:
         school.classes.find(code)
-        super().__init__(school, code, visitor, ("class", code))
+        with suppress(NotSaved):
+            school.classes.attend(code, visitor)
+        super().__init__(school, code, visitor, ("class", code), ("member", code, visitor))
+        self._about: str | None = None  # the part of his screen that he last acted in
         self._latest: int | None = None
         self._table: str | None = None
 
+    def _refuse(self, error: Exception, about: str | None) -> None:
+        super()._refuse(error, about)
+        self._notice = self._notice and self._notice | {"about": self._about}
+
     def _act(self, do: str, fields: Json) -> None:
+        if do == "tick":
+            return
+        self._about = do if do in designing.ACTIONS else None
         classes = self._school.classes
         course, student = classes.find(self._code), classes.student(self._code, self._visitor)
         game = course.game  # so that nothing is written while the class is on hold
@@ -35,12 +47,18 @@ class StudentPresenter(Attendee):
             classes.join(self._code, self._visitor, fields.get("name", ""))
         elif student is None:
             raise ValueError("Join the class first.")
+        elif do == "leave" and not student.handed_in:
+            self._school.remove(self._code, student.id)
         elif do in ("mark", "ruling", "unmark", "commit"):
             self._read(course, student, do, fields)
         elif not _sees_questions(course, student):
             raise ValueError("Commit to your own rulings first.")
         elif do == "table" and student.handed_in:
-            self._table = self._school.tables.create(_his_game(course, student), self._code)
+            self._table = self._school.tables.seat(_his_game(course, student), self._code, self._visitor, student.name)
+        elif do in designing.ACTIONS:
+            if not student.handed_in:
+                raise ValueError("Hand in your ruleset first.")
+            self._table = designing.act(self._school, course, student, self._visitor, do, fields)
         else:
             self._choose(game, student, do, fields)
         self._school.announce(("teacher", self._code))
@@ -74,6 +92,8 @@ class StudentPresenter(Attendee):
                 if reading != OTHER and reading not in game.questions[name].readings:
                     raise unknown("a reading", reading, game.questions[name].readings)
                 self._school.classes.choose(student, name, reading)
+            case "otherwise", {"name": str(name), "text": text} if name in game.questions:
+                self._school.classes.rule_otherwise(student, name, text)
             case "hand_in", _:
                 if missing := [q for q in game.questions.values() if q.star and q.name not in student.choices]:
                     raise ValueError(f"Answer each starred question first. The next is: {missing[0].wording}")
@@ -109,12 +129,14 @@ class StudentPresenter(Attendee):
             return drawn
         drawn |= {
             "stage": "choose",
+            "reading_ended": course.reading_ended and not student.committed,
             "questions": [_question(game, q, student) for q in game.questions.values()],
             "uncounted": tally.uncounted(course.fit.was, [student]),
             "readings_by": imprint_of(game).readings,
         }
         if not student.handed_in:
             return drawn
+        drawn |= designing.draw(self._school, course, student)
         return drawn | {
             "stage": "done",
             "evidence": dict(EVIDENCE),
@@ -161,5 +183,7 @@ def _question(game: Game, question: Question, student: Student) -> Json:
             for r in readings
         ],
         "marks": [mark.id for mark in student.marks if tally.touches(game, mark, question)],
+        "omitted": [mark.id for mark in tally.omitted(student, question)],
         "chosen": student.choices.get(question.name),
+        "otherwise": student.otherwise.get(question.name, ""),
     }

@@ -1,12 +1,14 @@
 """One match, held by the server and played from several browsers."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from sackson.classroom.classes import MAX_NAME
+from sackson.classroom.matches import Move
 from sackson.classroom.seating import Seat, Seating
 from sackson.classroom.store import as_text
 from sackson.engine import Game, IllegalMove, Match
@@ -18,7 +20,7 @@ from sackson.lab.progress import Report
 from sackson.screens.runner import Job, Runner
 
 PATIENCE = 30.0  # seconds of a person's turn, after which the others may call a bot to stand in
-ABSENCE = 60.0  # seconds of an absent person's turn, after which a bot stands in unasked
+ABSENCE = 60.0  # seconds for which a person is both awaited and gone, after which a bot stands in unasked
 THINKING = 0.3  # seconds between two looks at a bot that is thinking elsewhere
 
 _QUICK_BOTS = ("random", DEFAULT_BOT)
@@ -27,7 +29,7 @@ _QUICK_BOTS = ("random", DEFAULT_BOT)
 class Table:
     """Any browser may call `advance` at any time: it does only what is due by the clock, and so does it once.
 
-    `keep(seating, match)` is called before a change takes effect, and `tell()` after.
+    `keep(seating, match, move)` is called before a change takes effect, and `tell()` after. `last` is the match before.
     """
 
     def __init__(
@@ -35,17 +37,21 @@ class Table:
         game: Game,
         seating: Seating,
         match: Match | None,
+        last: Match | None = None,
         *,
         runner: Runner,
         clock: Callable[[], float],
-        keep: Callable[[Seating, Match | None], None],
+        keep: Callable[[Seating, Match | None, Move | None], None],
         tell: Callable[[], None],
     ) -> None:
         self.seating, self.session = seating, _session(match) if match else None
         self.game = match.game if match else game.with_rules(**seating.rules)
         self.present: Counter[str] = Counter()  # how many browsers each visitor has here
         self._runner, self._clock, self._keep, self._tell = runner, clock, keep, tell
-        self._since = clock()  # when the position shown arose
+        self._last = _session(last) if last else None
+        self._since = clock()  # when the wait for what comes next began
+        self._arose: float | None = None  # when the position did, unless that was before the table was opened
+        self._left: dict[str | None, float] = {}  # when each visitor last closed a browser
         self._thinking: Job | None = None
 
     def arrive(self, visitor: str) -> None:
@@ -56,6 +62,7 @@ class Table:
 
     def depart(self, visitor: str) -> None:
         self.present -= Counter([visitor])
+        self._left[visitor] = self._clock()
         if not self.present:
             self.stop_thinking()
         self._tell()
@@ -75,6 +82,9 @@ class Table:
     def leave(self, visitor: str) -> None:
         self._seat(self.seating.without(visitor))
 
+    def remove(self, visitor: str) -> None:
+        self._seat(self.seating.without_a_trace_of(visitor))
+
     def free(self, seat: object) -> None:
         """Before a match, anyone may free the seat of a person who has gone."""
         index = self._index(seat)
@@ -91,6 +101,8 @@ class Table:
 
     def set_rule(self, visitor: str, name: str, value: str | int) -> None:
         self._before_the_match(visitor)
+        if self.seating.version is not None:
+            raise ValueError("These rules are a group’s version. To change them, keep a new one on the class’s page.")
         game = self.game.with_rules(**{name: value})
         self._seat(replace(self.seating.resized(game.players), rules=game.changes))
         self.game = game
@@ -104,16 +116,38 @@ class Table:
     def start(self, visitor: str) -> None:
         self._before_the_match(visitor)
         held = {seat.visitor: index for index, seat in enumerate(self.seating.seats) if seat.visitor}
-        self._commit(replace(self.seating, held=held), _session(self.game.start()))
+        match = self.game.start()
+        match.ruleset = self.seating.ruleset
+        self._commit(replace(self.seating, held=held, lingering=(), last_seats=()), _session(match))
 
-    def again(self, visitor: str, link: str | None) -> None:
-        """Back to choosing seats and rules. Those who have gone lose their seats."""
+    def again(self, visitor: str, link: str | None, elsewhere: Collection[str] = ()) -> None:
+        """Back to choosing seats and rules. The others keep the result until they follow, or the next match starts.
+
+        Those who have gone, or now sit `elsewhere`, lose their seats.
+        """
+        seating = self.seating
+        if self.session is None:
+            self._seat(replace(seating, lingering=tuple(v for v in seating.lingering if v != visitor)))
+            return
         if any(seat.visitor in self.present for seat in self.seating.seats):
             self._seated(visitor)
         if not self.is_over:
             raise ValueError("This match is not over.")
-        seats = tuple(s._replace(stand_in=False) if s.visitor in self.present else Seat() for s in self.seating.seats)
-        self._commit(replace(self.seating, seats=seats, held={}, last=link), None)
+        staying = set(self.present) - set(elsewhere)
+        seats = tuple(s._replace(stand_in=False) if s.visitor in staying else Seat() for s in seating.seats)
+        lingering, self._last = tuple(sorted({*self.present, *seating.held} - {visitor})), self.session
+        self._commit(
+            replace(seating, seats=seats, held={}, last=link, lingering=lingering, last_seats=seating.seats), None
+        )
+
+    def as_seen_by(self, visitor: str) -> "Table":
+        """Itself, or for one who lingers a likeness of it as the last match ended, which is only for drawing."""
+        if self._last is None or visitor not in self.seating.lingering:
+            return self
+        ended = copy(self)
+        ended.session, ended.game = self._last, self._last.game
+        ended.seating = replace(self.seating, seats=self.seating.last_seats, over=True)
+        return ended
 
     def _index(self, seat: object) -> int:
         return whole_number("The seat", seat, 0, self.game.players - 1)
@@ -152,11 +186,11 @@ class Table:
             turn = self.session.to_move
             why = f"It is {self.game.seat_names[turn]}’s turn." if turn != seat else "Take your seat back first."
             raise IllegalMove(why)
-        self._move(self.session, move)
+        self._move(self.session, move, chosen=True)
 
-    def _move(self, session: Session, move: str) -> None:
+    def _move(self, session: Session, move: str, *, chosen: bool = False) -> None:
         everyone = (PERSON,) * self.game.players
-        self._commit(self.seating, play.play(replace(session, who=everyone, reveal=True, playing=False), move))
+        self._commit(self.seating, play.play(replace(session, who=everyone, reveal=True, playing=False), move), chosen)
 
     def _onlooking(self, session: Session) -> Session:
         """As nobody sees it, so that not even a pause can tell what a hand holds."""
@@ -176,7 +210,9 @@ class Table:
             return None
         if waited < PATIENCE:
             return PATIENCE - waited
-        return max(0.0, ABSENCE - waited) if self._is_absent(self.awaited) else None
+        if (visitor := self.seating.seats[self.awaited].visitor) in self.present:
+            return None
+        return max(0.0, ABSENCE - min(waited, self._clock() - self._left.get(visitor, self._since)))
 
     def advance(self) -> None:
         if self.session is None or not (self._thinking or self.due_in() == 0):
@@ -212,21 +248,30 @@ class Table:
             self._thinking.stop()
         self._thinking = None
 
-    def _is_absent(self, seat: int) -> bool:
-        return self.seating.seats[seat].visitor not in self.present
-
     def _seat(self, seating: Seating) -> None:
         self._commit(seating, self.session)
 
-    def _commit(self, seating: Seating, session: Session | None) -> None:
+    def _commit(self, seating: Seating, session: Session | None, chosen: bool = False) -> None:
         seating = replace(seating, over=bool(session and session.match.ending))
-        self._keep(seating, session.match if session else None)
+        self._keep(seating, session.match if session else None, self._move_to(session, chosen))
         awaited, moved = self.awaited, session is not self.session
         self.seating, self.session = seating, session
+        if moved:
+            self._arose = self._clock()
         if moved or awaited != self.awaited:
             self._since = self._clock()
             self.stop_thinking()
         self._tell()
+
+    def _move_to(self, session: Session | None, chosen: bool) -> Move | None:
+        """The move that leads to this session, if one does. It is `chosen` if a person has sent it."""
+        if not (session and self.session) or session.frame.moves == self.session.frame.moves:
+            return None
+        index = self.session.to_move
+        assert index is not None
+        seat = self.seating.seats[index]
+        by = "person" if chosen else "bot" if seat.visitor is None else "stand_in" if seat.stand_in else "forced"
+        return Move(index, by, seat.visitor, None if self._arose is None else round(self._clock() - self._arose, 2))
 
 
 def _session(match: Match) -> Session:

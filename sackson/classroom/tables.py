@@ -3,14 +3,18 @@
 import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 from typing import Any
 
 from sackson.classroom.fits import Fits, OnHold
+from sackson.classroom.groups import Version
+from sackson.classroom.matches import Matches, Move
 from sackson.classroom.repertoire import Repertoire
 from sackson.classroom.seating import Seat, Seating
 from sackson.classroom.store import NotSaved, Store
 from sackson.classroom.table import Table
+from sackson.classroom.wording import label
 from sackson.editions import blame
 from sackson.engine import Game, IllegalMove, Match, record
 from sackson.engine.errors import sentence
@@ -23,6 +27,8 @@ MAX_IN_A_CLASS = 120
 KEPT_SECONDS = 7 * 24 * 3600  # after its last use
 SWEPT_AT_ONCE = 10  # each is replayed first, while every other visitor waits
 HANG_SECONDS = 5.0
+
+_seating = lru_cache(maxsize=MAX_TABLES)(Seating.loads)  # each student's screen lists all the tables of his class
 
 
 class Tables:
@@ -38,6 +44,7 @@ class Tables:
         announce: Callable[..., None],
     ) -> None:
         self._store, self._repertoire, self._fits, self._runner, self._clock = store, repertoire, fits, runner, clock
+        self._matches = Matches(store)
         self._announce: Callable[[Hashable], None] = announce
         self._open: dict[str, Table] = {}
         self._faults: dict[str, str | None] = {}  # of those that have been looked at since the server started
@@ -45,7 +52,7 @@ class Tables:
             if fits.fit(basis).game is None:
                 store.write("UPDATE tables SET on_hold = 1 WHERE basis = ?", basis)
 
-    def create(self, game: Game, course: str | None = None) -> str:
+    def create(self, game: Game, course: str | None = None, version: Version | None = None) -> str:
         """The code of a new table, which may belong to a class."""
         self._sweep()
         query = "SELECT count(*), total(class = ?) FROM tables WHERE NOT on_hold"
@@ -55,11 +62,79 @@ class Tables:
                 f"A class can have {MAX_IN_A_CLASS} tables, and a server {MAX_TABLES:,}. Use one of those."
             )
         code, seating = self._store.new_code(), Seating(game.changes, (Seat(),) * game.players)
+        if version:
+            seating = replace(seating, ruleset=version.name, version=version.id)
+        [[number]] = self._store.rows("SELECT coalesce(max(number), 0) + 1 FROM tables WHERE class = ?", course)
         row = code, course, game.name, seating.dumps(), time.time(), self._fits.number_of(game.name)
-        self._store.write("INSERT INTO tables VALUES (?, ?, ?, ?, NULL, ?, ?, 0)", *row)
+        self._store.write("INSERT INTO tables VALUES (?, ?, ?, ?, NULL, ?, ?, 0, ?)", *row, course and number)
         self._faults[code] = None
         self._announce(("class", course))
         return code
+
+    def seat(self, game: Game, course: str, visitor: str, name: str, version: Version | None = None) -> str:
+        """The code of a table under these rules at which he now sits. It is new only if no other will do."""
+        wanted = game.changes, version and version.id
+        for code, seating, begun in self._in_use(course):
+            is_his = (seating.rules, seating.version) == wanted and seating.seat_of(visitor) is not None
+            if is_his and (version or not begun):
+                return code
+        self._require_idle(course, visitor)
+        waiting = (
+            code
+            for code, seating, begun in self._in_use(course)
+            if version and seating.version == version.id and not begun and Seat() in seating.seats
+        )
+        code = next(waiting, None) or self.create(game, course, version)
+        with self._visited(code) as table:
+            self.sit(code, visitor, table.seating.seats.index(Seat()), name)
+        return code
+
+    def sit(self, code: str, visitor: str, seat: object, name: object) -> None:
+        """In a class he gives up any seat at another table, unless its match is under way."""
+        course = self.class_of(code)
+        self._require_idle(course, visitor, but=code)
+        self.find(code).sit(visitor, seat, name)
+        for other, seating, _ in self._in_use(course):
+            if other != code and seating.seat_of(visitor) is not None:
+                with self._visited(other) as table:
+                    table.leave(visitor)
+
+    def _require_idle(self, course: str | None, visitor: str, but: str | None = None) -> None:
+        for code, seating, begun in self._in_use(course):
+            if code != but and begun and seating.seat_of(visitor) is not None:
+                raise ValueError(f"You are playing at table {self.number_of(code)}. Finish there, or leave it, first.")
+
+    def seated_elsewhere(self, code: str) -> set[str]:
+        others = (seating for other, seating, _ in self._in_use(self.class_of(code)) if other != code)
+        return {seat.visitor for seating in others for seat in seating.seats if seat.visitor}
+
+    def seats_under(self, game: Game, course: str) -> int:
+        return sum(len(s.seats) for _, s, _ in self._in_use(course) if s.rules == game.changes and not s.version)
+
+    def remove(self, course: str, visitor: str) -> None:
+        """One who is no longer in the class loses his seats."""
+        for code, seating, _ in self._laid(course):
+            if seating != seating.without_a_trace_of(visitor) and not self.fault(code):
+                with self._visited(code) as table:
+                    table.remove(visitor)
+
+    def _laid(self, course: str | None) -> list[tuple[str, Seating, bool]]:
+        """A class's tables, and whether each has a match."""
+        query = "SELECT code, seating, record IS NOT NULL FROM tables WHERE class = ? ORDER BY rowid"
+        return [(code, _seating(seating), bool(begun)) for code, seating, begun in self._store.rows(query, course)]
+
+    def _in_use(self, course: str | None) -> list[tuple[str, Seating, bool]]:
+        return [each for each in self._laid(course) if not each[1].over and not self.fault(each[0])]
+
+    @contextmanager
+    def _visited(self, code: str) -> Iterator[Table]:
+        """A table, which does not stay in memory unless a browser is at it."""
+        table = self.find(code)
+        try:
+            yield table
+        finally:
+            if not table.present:
+                self._open.pop(code, None)
 
     def _sweep(self) -> None:
         stale = time.time() - KEPT_SECONDS
@@ -96,13 +171,19 @@ class Tables:
             if match and match._caveat:
                 raise ValueError(match._caveat)
             keep, tell = partial(self._keep, code), partial(self._announce, ("table", code))
-            table = Table(game, seating, match, runner=self._runner, clock=self._clock, keep=keep, tell=tell)
+            last = self._last_match(code, game) if seating.lingering else None
+            table = Table(game, seating, match, last, runner=self._runner, clock=self._clock, keep=keep, tell=tell)
             if table.game.players != len(seating.seats):
                 raise ValueError(f"The table has {len(seating.seats)} seats, and the game {table.game.players}.")
         if was_on_hold:
             self._store.write("UPDATE tables SET on_hold = 0, touched = ? WHERE code = ?", time.time(), code)
         self._faults[code] = None
         return table
+
+    def _last_match(self, code: str, game: Game) -> Match | None:
+        with suppress(ValueError, IndexError):  # it is only to be looked at, so the table can do without it
+            return record.loads(self._matches.record(self._matches.finished_at(code)[-1]), lambda name: game)
+        return None
 
     @contextmanager
     def minding(self, code: str, matter: str, refusals: tuple[type[Exception], ...] = ()) -> Iterator[None]:
@@ -143,15 +224,26 @@ class Tables:
         course: str | None = self._row(code, "class")[0]
         return course
 
+    def number_of(self, code: str) -> int | None:
+        """In its class."""
+        number: int | None = self._row(code, "number")[0]
+        return number
+
     def _row(self, code: str, columns: str) -> tuple[Any, ...]:
         if not (found := self._store.rows(f"SELECT {columns} FROM tables WHERE code = ?", code)):
             raise ValueError(f"There is no table with the code {code or '(none)'}. It may have been cleared away.")
         return found[0]
 
-    def _keep(self, code: str, seating: Seating, match: Match | None) -> None:
+    def _keep(self, code: str, seating: Seating, match: Match | None, move: Move | None) -> None:
         course, before, unstarted = self._row(code, "class, seating, record IS NULL")
-        row = seating.dumps(), match and record.dumps(match), time.time(), code
-        self._store.write("UPDATE tables SET seating = ?, record = ?, touched = ? WHERE code = ?", *row)
+        text = record.dumps(match) if match else None
+        row = seating.dumps(), text, time.time(), code
+        with self._store.writing() as db:
+            db.execute("UPDATE tables SET seating = ?, record = ?, touched = ? WHERE code = ?", row)
+            if match and unstarted:
+                self._matches.begin(db, code, seating, match)
+            if match and text:
+                self._matches.keep(db, code, seating, match, text, move)
         if (before, unstarted) != (row[0], match is None):
             self._announce(("class", course))
 
@@ -161,19 +253,20 @@ class Tables:
             if not table.present:
                 del self._open[code]
 
-    def of_class(self, course: str, visitor: str | None = None) -> list[dict[str, Any]]:
+    def of_class(self, course: str, visitor: str | None = None, *, names: bool = True) -> list[dict[str, Any]]:
         """A line about each of a class's tables, with nothing of its match."""
-        query = "SELECT code, seating, record IS NOT NULL FROM tables WHERE class = ? ORDER BY rowid"
-        tables = [(code, Seating.loads(seating), begun) for code, seating, begun in self._store.rows(query, course)]
+        numbers = dict(self._store.rows("SELECT code, number FROM tables WHERE class = ?", course))
         return [
             {
                 "code": code,
-                "seats": [seat.name or None for seat in seating.seats],
+                "number": numbers[code],
+                "rules": label(seating.rules, seating.ruleset),
+                "seats": [(seat.name if names else bool(seat.visitor)) or None for seat in seating.seats],
                 "stage": "over" if seating.over else "playing" if begun else "seating",
-                "mine": visitor is not None and seating.seat_of(visitor) is not None,
+                "mine": visitor is not None and not seating.over and seating.seat_of(visitor) is not None,
                 "on_hold": self.fault(code),
             }
-            for code, seating, begun in tables
+            for code, seating, begun in self._laid(course)
         ]
 
     def clear(self, course: str) -> None:
@@ -181,7 +274,9 @@ class Tables:
             self._delete(code)
 
     def _delete(self, code: str) -> None:
-        self._store.write("DELETE FROM tables WHERE code = ?", code)
+        with self._store.writing() as db:
+            db.execute("DELETE FROM tables WHERE code = ?", [code])
+            db.execute("DELETE FROM matches WHERE at_table = ? AND class IS NULL", [code])
         self._faults.pop(code, None)
         if table := self._open.pop(code, None):
             table.stop_thinking()

@@ -18,6 +18,11 @@ def touches(game: Game, mark: Marked, question: Question) -> bool:
     )
 
 
+def omitted(student: Student, question: Question) -> list[Marked]:
+    """His rulings on what the page leaves out, if the question too is about no words."""
+    return [] if question.quotes else [mark for mark in student.marks if not mark.words and mark.ruling]
+
+
 def heat(game: Game, students: Iterable[Student]) -> list[int]:
     """For each word, how many students marked it."""
     words = words_of(game.pages)
@@ -76,7 +81,14 @@ def votes(game: Game, students: Sequence[Student]) -> list[dict[str, Any]]:
                 ],
                 "other": chosen[OTHER],
                 "uncounted": sum(name in _lapsed(game, student) for student in students),
-                "others": [m.ruling for s, marks in own if s.choices.get(name) == OTHER for m in marks if m.ruling],
+                "others": [
+                    ruling
+                    for student, marks in own
+                    if student.choices.get(name) == OTHER
+                    for ruling in (student.otherwise.get(name), *(mark.ruling for mark in marks))
+                    if ruling
+                ],
+                "omitted": [mark.ruling for student in students for mark in omitted(student, question)],
             }
         )
     return tallies
@@ -109,7 +121,8 @@ def rulesets(game: Game, students: Sequence[Student]) -> list[Ruleset]:
     """The rulesets handed in, favourite first; then, if nobody has them, the majority's and the defaults.
 
     Of two that as many students hold, the favourite is the one whose readings have more votes in all. One that has
-    lost a reading cannot be played, so it is not listed.
+    lost a reading cannot be played, so it is not listed. The majority's has the default wherever no other reading has
+    more than half of those who handed in.
     """
     done = [student for student in students if student.handed_in]
     held = Counter(tuple(ruleset(game, student).items()) for student in done if not _lapsed(game, student))
@@ -118,10 +131,12 @@ def rulesets(game: Game, students: Sequence[Student]) -> list[Ruleset]:
     def support(changes: tuple[tuple[str, str], ...]) -> int:
         return sum(cast[name, dict(changes).get(name, q.default)] for name, q in game.questions.items())
 
-    leading = {
-        name: max((cast[name, r], r == q.default, r) for r in q.readings)[2] for name, q in game.questions.items()
-    }
-    majority = tuple((name, reading) for name, reading in leading.items() if reading != game.questions[name].default)
+    majority = tuple(
+        (name, reading)
+        for name, question in game.questions.items()
+        for reading in question.readings
+        if reading != question.default and 2 * cast[name, reading] > len(done)
+    )
     ranked = sorted(held, key=lambda changes: (-held[changes], -support(changes), changes))
     listed = dict.fromkeys([*ranked, majority, ()])
     return [

@@ -3,20 +3,17 @@
 from functools import partial
 from urllib.parse import urlencode
 
-from sackson import lab
-from sackson.classroom import coursework_review, exports, tally
+from sackson.classroom import coursework_review, exports, playtesting, studies, tally
 from sackson.classroom.classes import Class, Student
 from sackson.classroom.school import Attendee, School
 from sackson.classroom.tally import Ruleset
 from sackson.editions import imprint_of
 from sackson.engine import Game
 from sackson.engine.errors import unknown, whole_number
-from sackson.explorer import experiments
 from sackson.explorer.actions import FIRST_SEED
 from sackson.explorer.desk import SIZES
 from sackson.explorer.experiments import Sheet
 from sackson.lab.bots import bots_for
-from sackson.lab.progress import Report
 from sackson.screens import words
 from sackson.screens.presenter import Json, not_understood
 from sackson.screens.runner import Job, Work
@@ -34,6 +31,8 @@ class TeacherPresenter(Attendee):
         self._running: dict[str, Json] = {}
         self._example: str | None = None
         self._links: dict[str, str] = {}
+        self._order: studies.Order | None = None
+        self._playtesting = playtesting.Playtesting(school)
 
     def close(self) -> None:
         self._stop()
@@ -50,20 +49,21 @@ class TeacherPresenter(Attendee):
                 text = coursework_review.csv(school.coursework.of_class(code), school.classes.students(code))
                 self._download = {"name": f"{code}-answers.csv", "text": text}
             case "study", {"rulesets": [first, second], "matches": matches, "bots": str(bot)}:
-                self._study(self._ruled(course, first), self._ruled(course, second), matches, bot)
+                self._study(course.game, self._ruled(course, first), self._ruled(course, second), matches, bot)
             case "example", {"row": row}:
-                examples = self._sheet().examples
-                if (pointer := examples[whole_number("The row", row, 0, len(examples) - 1)]) is None:
-                    raise ValueError("No match of the study shows that.")
-                self._start("match", partial(experiments.example, pointer))
+                order, sheet = self._last_study()
+                row = whole_number("The row", row, 0, len(sheet.table["rows"]) - 1)
+                self._start("match", studies.example(course.game, order, sheet, row))
             case "csv", _:
-                self._download = {"name": f"{code}-study.csv", "text": self._sheet().csv}
-            case "poll", _:
+                self._download = {"name": f"{code}-study.csv", "text": self._last_study()[1].csv}
+            case "poll" | "tick", _:
                 self._poll()
             case "stop", _:
                 self._stop()
             case "tables", {"ruleset": key}:
-                self._lay_tables(self._ruled(course, key))
+                self._playtesting.lay_tables(course, self._ruled(course, key))
+            case _ if do in playtesting.ACTIONS:
+                self._download = self._playtesting.act(course, do, fields)
             case _:
                 self._manage(do, fields)
                 school.announce(("class", code))
@@ -76,14 +76,14 @@ class TeacherPresenter(Attendee):
             case "lock", {"on": bool(on)}:
                 school.classes.lock(code, on)
             case "remove", {"student": student}:
-                school.classes.remove(code, whole_number("The student", student, 1, 2**62))
+                school.remove(code, whole_number("The student", student, 1, 2**62))
             case "clear_tables", _:
                 school.tables.clear(code)
             case "delete", _:
                 self._stop()
                 school.tables.clear(code)
                 school.classes.delete(code)
-                school.sheets.pop(code, None)
+                school.last_studies.forget(code)
             case _:
                 raise not_understood(do)
 
@@ -93,20 +93,14 @@ class TeacherPresenter(Attendee):
                 return course.game.with_rules(**ruleset.changes)
         raise ValueError("That ruleset is no longer among the class’s. Choose again.")
 
-    def _lay_tables(self, game: Game) -> None:
-        """As many new tables as give every student a seat."""
-        tables, students = self._school.tables, len(self._school.classes.students(self._code))
-        seats = sum(len(table["seats"]) for table in tables.of_class(self._code) if not table["on_hold"])
-        for _ in range(max(1, -((seats - students) // game.players))):
-            tables.create(game, self._code)
-
-    def _study(self, first: Game, second: Game, matches: object, bot: str) -> None:
+    def _study(self, game: Game, first: Game, second: Game, matches: object, bot: str) -> None:
         if first.rules == second.rules:
             raise ValueError("Choose two different rulesets to compare.")
         if bot not in bots_for(first):
             raise unknown("a bot", bot, bots_for(first))
         size = whole_number("The number of matches", matches, 1, self._school.max_matches)
-        self._start("study", partial(_compared, first, second, size, bot))
+        self._order = studies.Order(first.changes, second.changes, size, bot)
+        self._start("study", partial(self._order.run, game))
 
     def _start(self, kind: str, work: Work) -> None:
         self._stop()
@@ -125,20 +119,21 @@ class TeacherPresenter(Attendee):
             return
         job, self._job, self._running = self._job, None, {}
         if isinstance(result := job.result(), Sheet):
-            self._school.sheets[self._code] = result
+            assert self._order is not None
+            self._school.last_studies.keep(self._code, self._order, result)
             self._school.announce(("teacher", self._code))
         else:
             self._example = self._school.link(result.match)
 
-    def _sheet(self) -> Sheet:
-        if self._code not in self._school.sheets:
+    def _last_study(self) -> tuple[studies.Order, Sheet]:
+        if (last := self._school.last_studies.last(self._code)) is None:
             raise ValueError("There are no results yet.")
-        return self._school.sheets[self._code]
+        return last
 
     def _draw(self) -> Json:
         school, code = self._school, self._code
         course, students = school.classes.find(code), school.classes.students(code)
-        fit, sheet = course.fit, school.sheets.get(code)
+        fit, study = course.fit, school.last_studies.last(code)
         drawn = {
             "title": course.title,
             "game": fit.now.title,
@@ -150,6 +145,8 @@ class TeacherPresenter(Attendee):
         }
         if (game := fit.game) is None:
             return drawn | {"on_hold": {"matter": fit.matter, "remedy": fit.remedy}}
+        rulesets = tally.rulesets(game, students)
+        drawn |= self._playtesting.draw(course, rulesets)
         return drawn | {
             "changes": fit.changes,
             "coursework": coursework_review.draw(school.coursework.of_class(code), students),
@@ -163,11 +160,10 @@ class TeacherPresenter(Attendee):
             "phrases": tally.phrases(game, students),
             "ours": _questions_words(game),
             "votes": tally.votes(game, students),
-            "rulesets": [self._ruleset(game, ruleset) for ruleset in tally.rulesets(game, students)],
-            "tables": school.tables.of_class(code),
+            "rulesets": [self._ruleset(game, ruleset) for ruleset in rulesets],
             "lab": {
                 "running": self._running,
-                "sheet": sheet and sheet.table,
+                "sheet": study and study[1].table,
                 "example": self._example,
                 "bots": list(bots_for(game)),
                 "sizes": sorted({min(size, school.max_matches) for size in SIZES}),
@@ -206,7 +202,3 @@ def _questions_words(game: Game) -> list[Json]:
         for quote in question.quotes
     ]
     return [{"wording": wording, "first": span.start, "end": span.stop} for wording, span in spans]
-
-
-def _compared(first: Game, second: Game, matches: int, bot: str, report: Report) -> Sheet:
-    return experiments.sheet(lab.compare(first, second, matches, bot, progress=report))

@@ -10,12 +10,13 @@ import pytest
 
 import sackson
 from sackson.classroom import classes, store
+from sackson.classroom.player import PlayerPresenter
 from sackson.classroom.student import StudentPresenter
 from sackson.classroom.teacher import TeacherPresenter
 from sackson.screens.words import words_of
 from support import DATA
 from support.presenting import do, refused
-from support.schooling import hand_in, joined, new_school, numbers_of
+from support.schooling import hand_in, joined, new_school, numbers_of, settled
 
 GAME = sackson.game("constellation")
 WHITES, MORE = "only white markers on the board", "may take a second"
@@ -207,7 +208,110 @@ def test_the_teacher_ends_the_reading_removes_a_student_and_deletes_the_class(sc
 def test_tables_are_laid_for_everyone(school, course, teacher):
     students = [joined(school, course, name) for name in "ABCDE"]
     assert len(do(teacher, "tables", ruleset="")["tables"]) == 3
-    assert len(hand_in(students[0], GAME)["tables"]) == 3
+    assert len(hand_in(students[0], GAME, last_whites="finisher")["tables"]) == 3
+    assert "already a seat" in refused(teacher, "tables", ruleset="")["text"]
+    listed = [
+        (table["number"], table["rules"]) for table in do(teacher, "tables", ruleset="last_whites=finisher")["tables"]
+    ]
+    assert listed == [(n, "the default rules" if n < 4 else "last whites: finisher") for n in range(1, 7)]
+
+
+def test_a_match_too_long_for_a_class_is_said_to_be_and_can_be_shortened(school):
+    teacher = TeacherPresenter(school, school.classes.create("teacher", "veroq").code, "teacher")
+    do(teacher, "show", tab="tables")
+    length = settled(teacher)["playtests"]["length"]
+    assert length["minutes"] > 25 >= length["shorter"]["minutes"] and length["too_long"]
+    change = {part: length["shorter"][part] for part in ("name", "value")}
+    assert "from 1 to 20" in refused(teacher, "rule", name="columns", value=0)["text"]
+    do(teacher, "rule", **change)
+    assert "too_long" not in settled(teacher)["playtests"]["length"]
+    [table] = do(teacher, "tables", ruleset="")["tables"]
+    assert school.tables.find(table["code"]).game.changes == {change["name"]: change["value"]}
+
+
+def test_one_vote_in_four_is_no_majority(school, course, teacher):
+    assert not GAME.questions["start"].star
+    for name, choices in zip("ABCD", [{"start": other("start")}, {"start": classes.OTHER}, {}, {}], strict=True):
+        hand_in(joined(school, course, name), GAME, **choices)
+    assert [ruleset["key"] for ruleset in teacher.state["rulesets"] if ruleset["majority"]] == [""]
+
+
+def test_a_study_outlasts_a_restart_with_its_examples(tmp_path):
+    school, seen = new_school(tmp_path / "classes.sqlite"), []
+    course = school.classes.create("teacher", "constellation")
+    hand_in(joined(school, course, "Ann"), GAME, last_whites="finisher")
+    teacher = TeacherPresenter(school, course.code, "teacher")
+    do(teacher, "study", rulesets=["", "last_whites=finisher"], matches=10, bots="random")
+    for _ in ("as it was run", "from the file"):
+        for _ in range(2):
+            do(teacher, "poll")
+        do(teacher, "example", row=teacher.state["lab"]["sheet"]["examples"].index(True))
+        for _ in range(2):
+            do(teacher, "poll")
+        seen.append((json.dumps(teacher.state["lab"]), do(teacher, "csv")["download"]))
+        assert teacher.state["lab"]["example"]
+        school.store.close()
+        school = new_school(tmp_path / "classes.sqlite")
+        teacher = TeacherPresenter(school, course.code, "teacher")
+    assert seen[0] == seen[1]
+    school.store.close()
+
+
+def test_a_student_is_told_that_the_reading_has_ended(school, course, teacher):
+    reading, committed = joined(school, course, "Ann"), joined(school, course, "Bob")
+    do(committed, "commit")
+    do(teacher, "end_reading")
+    assert (reading.state["reading_ended"], committed.state["reading_ended"]) == (True, False)
+
+
+def test_a_class_that_he_has_not_committed_in_keeps_him_from_no_other_and_he_can_leave_it(school, course):
+    earlier = school.classes.create("teacher", "veroq")
+    hand_in(joined(school, earlier, "Ann"), earlier.game)
+    student = joined(school, course, "Ann", {WHITES: "Hers."})
+    assert school.classes.still_reading("visitor Ann") == course
+    StudentPresenter(school, earlier.code, "visitor Ann")
+    assert school.classes.still_reading("visitor Ann") is None
+    StudentPresenter(school, course.code, "visitor Ann")
+    assert school.classes.still_reading("visitor Ann") == course
+    assert do(student, "leave")["stage"] == "join" and school.classes.still_reading("visitor Ann") is None
+    assert school.classes.attended_by("visitor Ann") == [earlier]
+
+
+def test_none_of_these_takes_words_and_an_omission_goes_beside_the_silent_questions(school):
+    name = next(n for n in sackson.game_names() if any(not q.quotes for q in sackson.game(n).questions.values()))
+    course = school.classes.create("teacher", name)
+    student, teacher = joined(school, course, "Ann"), TeacherPresenter(school, course.code, "teacher")
+    mark, asked = do(student, "mark")["latest"], next(iter(course.game.questions))
+    do(student, "ruling", mark=mark, text="The eldest starts.")
+    do(student, "commit")
+    do(student, "choose", name=asked, reading=classes.OTHER)
+    questions = do(student, "otherwise", name=asked, text="=We toss for it.")["questions"]
+    assert questions[0]["otherwise"] == "=We toss for it."
+    assert [q["omitted"] for q in questions] == [[] if q["words"] else [mark] for q in questions]
+    votes = teacher.state["votes"]
+    assert [v["omitted"] for v in votes] == [[] if v["words"] else ["The eldest starts."] for v in votes]
+    assert votes[0]["others"] == ["=We toss for it."]
+    assert "'=We toss for it." in do(teacher, "export", what="choices")["download"]["text"]
+    do(student, "choose", name=asked, reading=course.game.questions[asked].default)
+    assert "toss" not in do(teacher, "export", what="choices")["download"]["text"] + str(teacher.state["votes"])
+
+
+def test_a_student_has_one_seat_and_loses_it_when_he_is_removed(school, course, teacher):
+    student = joined(school, course, "Ann")
+    hand_in(student, GAME)
+    own = do(student, "table")["go_to_table"]
+    assert do(student, "table")["go_to_table"] == own
+    second = PlayerPresenter(school, school.tables.create(GAME, course.code), "visitor Ann")
+    assert do(second, "sit", seat=1)["number"] == 2
+    assert [table["seats"] for table in student.state["tables"]] == [[None, None], [None, "Ann"]]
+    do(second, "start")
+    assert "playing at table 2" in refused(PlayerPresenter(school, own, "visitor Ann"), "sit", seat=0)["text"]
+    assert "playing at table 2" in refused(student, "table")["text"]
+    do(teacher, "remove", student=teacher.state["students"][0]["id"])
+    assert second.state["mine"] is None and "Ann" not in str(second.state["places"])
+    do(teacher, "lock", on=True)
+    assert "closed" in refused(second, "sit", seat=1, name="Ann")["text"]
+    assert PlayerPresenter(school, own, "teacher").state["teaches"] and not second.state["teaches"]
 
 
 @pytest.fixture

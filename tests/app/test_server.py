@@ -1,9 +1,11 @@
 """The running app, through HTTP and its websocket."""
 
 import asyncio
+import io
 import os
 import subprocess
 import sys
+import zipfile
 from urllib.parse import urlsplit
 
 import pytest
@@ -192,12 +194,57 @@ def test_a_student_who_reads_first_meets_our_questions_on_no_page(app):
         ("play?game=chess", "not a known game"),
         ("lesson?n=4", "Choose from: 1, 2, 3"),
         ("paper?game=veroq&rule.columns=0", "from 1 to 20"),
+        ("match?code=NOSUCH&n=x", "names no match"),
         ("no/such/page", "no such page"),
         ("site/", "without the static site"),
     ],
 )
 def test_a_wrong_address_says_why(app, path, cause):
     assert cause in Visitor(app).get(path).text
+
+
+def test_a_double_tap_makes_one_table_or_class(app):
+    one, another = Visitor(app), Visitor(app)
+    taps = [(one, "tables"), (one, "tables"), (another, "tables"), (one, "teach"), (one, "teach")]
+    made = [visitor.post(form, game="veroq") for visitor, form in taps]
+    assert made[0] == made[1] != made[2] and made[3] == made[4]
+
+
+def test_paper_has_a_print_button_and_the_other_size(app):
+    page = Visitor(app).get("paper?what=kit&game=constellation&rule.board=6&size=letter").text
+    assert ">Print</button>" in page and "size: Letter" in page
+    assert 'href="?what=kit&amp;game=constellation&amp;rule.board=6&amp;size=A4"' in page
+
+
+def test_only_the_teacher_gets_the_records_or_an_unfinished_match_and_only_the_class_its_diaries(app, tmp_path):
+    async def visit():
+        teacher, student = Visitor(app), Visitor(app)
+        desk = await teacher.open(teacher.post("teach", game="outer_limits"))
+        code, [table] = desk.state["invitation"]["code"], (await desk.do("tables", ruleset=""))["tables"]
+        assert "No match has begun" in teacher.get(f"records?code={code}").text
+        await (await student.open(f"class?code={code}")).do("join", name="Ann")
+        unread = (await teacher.open(teacher.post("teach", game="veroq", read_first="on"))).state["invitation"]
+        await (await student.open(f"class?code={unread['code']}")).do("join")
+        assert f"class?code={code}" in student.get("archive").text
+        seat = await student.open(f"table?code={table['code']}")
+        await seat.do("sit", seat=0)
+        await seat.do("start")
+        await seat.do(
+            "play", move=(await seat.until(lambda s: s["table"]["legal"], sending="tick"))["table"]["legal"][0]
+        )
+        with zipfile.ZipFile(io.BytesIO(teacher.get(f"records?code={code}").content)) as archive:
+            [name] = archive.namelist()
+            saved = sackson.load(archive.extract(name, tmp_path))
+        address = f"match?code={code}&n={name.removesuffix('.json').rpartition('-')[2]}"
+        link = teacher.get(address, allow_redirects=False).headers["Location"]
+        assert links.read(link, sackson.game)[0].moves == saved.moves != []
+        assert "only the teacher" in student.get(address).text
+        assert "no such match" in teacher.get(address.replace(code, unread["code"])).text
+        assert "secret link" in student.get(f"records?code={code}").text
+        assert "have handed in" in student.get(f"diary?code={code}").text
+        assert "No group has kept" in teacher.get(f"diary?code={code}").text
+
+    run_async(visit())
 
 
 def test_a_form_from_another_site_is_refused(app):

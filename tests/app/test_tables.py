@@ -8,7 +8,7 @@ from sackson.classroom.player import PlayerPresenter
 from sackson.classroom.table import ABSENCE, PATIENCE
 from sackson.engine import record
 from support.presenting import do, refused
-from support.schooling import new_school
+from support.schooling import new_school, play_on
 
 
 @pytest.fixture
@@ -123,6 +123,38 @@ def test_a_bot_stands_in_unasked_for_one_who_has_gone_and_his_seat_waits_for_him
         do(waiting, "tick")
     assert len(match_at(school, code).moves) == 1 and school.clock.now > ABSENCE
     assert PlayerPresenter(school, code, "visitor 0").state["mine"] == 0
+
+
+def test_a_reload_after_long_thought_gives_no_turn_away(school):
+    _, (thinking, waiting) = started(school, "constellation", 2)
+    school.clock.now += 5 * ABSENCE
+    thinking.close()
+    school.clock.now += ABSENCE - 1
+    assert not do(waiting, "tick")["places"][0]["stand_in"] and waiting.state["tick"] == 1000
+    school.clock.now += 1
+    assert do(waiting, "tick")["places"][0]["stand_in"]
+
+
+def test_play_again_leaves_the_result_with_the_others_until_they_follow(tmp_path):
+    school = new_school(tmp_path / "classes.sqlite")
+    code, players = started(school, "constellation", 2, rounds=1)
+    onlooker = PlayerPresenter(school, code, "onlooker")
+    play_on(school, players)
+    result = players[1].state["table"]
+    for _ in "double tap":
+        do(players[0], "again")
+    assert do(players[0], "rule", name="players", value=3)["places"][1]["lingers"]
+    assert players[1].state["table"] == result and onlooker.state["stage"] == "over"
+    school.store.close()
+
+    school = new_school(tmp_path / "classes.sqlite")
+    first, second, onlooker = (PlayerPresenter(school, code, who) for who in ("visitor 0", "visitor 1", "onlooker"))
+    assert second.state["table"] == result and do(second, "go", frame=1)["steps"]["at"] == 1
+    assert record.loads(do(second, "save")["download"]["text"], sackson.game).ending == "finished"
+    assert (do(second, "again")["stage"], onlooker.state["stage"]) == ("seating", "over")
+    do(first, "start")
+    assert onlooker.state["stage"] == "playing" and onlooker.state["finished"] == [1]
+    school.store.close()
 
 
 def test_bots_play_on_when_every_seat_is_theirs(school):

@@ -42,6 +42,21 @@ def joined(school, course, name, rulings=()):
     return student
 
 
+def settled(presenter):
+    """Its state, once all its figures have come."""
+    while presenter.state.get("tick") is not None:
+        presenter.handle({"do": "tick"})
+    return presenter.state
+
+
+def play_on(school, players, moves=10_000, seconds=3):
+    """Each person takes so long over the first legal move, until the match is over or has this many moves."""
+    while (state := players[0].state)["stage"] == "playing" and state["steps"]["move"] < moves:
+        school.clock.now += seconds
+        mover = next((player for player in players if player.state["table"]["legal"]), None)
+        do(mover, "play", move=mover.state["table"]["legal"][0]) if mover else do(players[0], "tick")
+
+
 def hand_in(student, game, **choices):
     """Commit, choose these readings and the default of every other starred question, and hand in."""
     do(student, "commit")

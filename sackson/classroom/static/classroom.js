@@ -58,15 +58,19 @@ function mountClassroom(host, send) {
 
 const CLASS_ROLES = {
   student: { draw: studentScreen, before: studentBefore, after: studentAfter },
-  teacher: { draw: teacherScreen },
+  teacher: { after: playtestWatch, draw: teacherScreen },
   player: { draw: playerScreen, after: playerAfter },
 };
 
-function classGone({ gone, kept, role, class: code }) {
+function classGone({ gone, kept, role, teaches, class: code }) {
   return h("section", { class: "cl-card cl-narrow" },
     h("h1", {}, kept ? `This ${role === "player" ? "table" : "class"} is on hold` : "It is no longer here"),
     h("p", { role: "alert", class: "cl-prose" }, gone),
-    h("p", { class: "cl-actions" }, kept && code && h("a", { href: `class?code=${code}` }, "Back to the class"), h("a", { href: "./" }, "Go to the start page")));
+    h("p", { class: "cl-actions" }, kept && code && h("a", { href: classAddress(code, teaches) }, "Back to the class"), h("a", { href: "./" }, "Go to the start page")));
+}
+
+function classAddress(code, teaches) {
+  return `${teaches ? "teacher" : "class"}?code=${code}`;
 }
 
 function classCount(number, thing) {
@@ -147,12 +151,14 @@ function classQuestion(ui, { name, wording, star, words, chosen }, options, choo
 
 function classTables(tables, verb) {
   const stages = { seating: "Taking seats", playing: "Playing", over: "Finished" };
-  return h("ul", { class: "cl-rows" }, tables.map(({ code, seats, stage, mine, on_hold }, index) => {
+  return h("ul", { class: "cl-rows" }, tables.map(({ code, number, rules, seats, stage, mine, on_hold }) => {
     const free = seats.filter((name) => !name).length;
+    const who = seats.includes(true) ? `${seats.length - free} seated` : seats.filter(Boolean).join(", ");
     return h("li", { "data-id": code },
-      h("span", {}, h("b", {}, `Table ${index + 1}`), ` · ${seats.filter(Boolean).join(", ") || "nobody yet"}`, h("br"),
+      h("span", {}, h("b", {}, `Table ${number}`), ` · ${who || "nobody yet"}`, h("br"),
+        h("span", { class: "pt-rule" }, rules[0].toUpperCase() + rules.slice(1)), h("br"),
         h("span", { class: "sk-aside" }, on_hold ? "On hold" : `${stages[stage]}, ${stage === "seating" ? `${free} free` : `with ${classCount(free, "bot")}`}`, ` · code ${code}`)),
-      on_hold ? h("a", { href: `table?code=${code}`, class: "cl-button", "aria-label": `See why table ${index + 1} is on hold` }, "See why") :
-      h("a", { href: `table?code=${code}`, class: classes("cl-button", mine && "sk-main"), "aria-label": `${mine ? "Back to" : verb} table ${index + 1}` }, mine ? "Back to it" : verb));
+      on_hold ? h("a", { href: `table?code=${code}`, class: "cl-button", "aria-label": `See why table ${number} is on hold` }, "See why") :
+      h("a", { href: `table?code=${code}`, class: classes("cl-button", mine && "sk-main"), "aria-label": `${mine ? "Back to" : verb} table ${number}` }, mine ? "Back to it" : verb));
   }));
 }

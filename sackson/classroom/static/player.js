@@ -1,21 +1,22 @@
 // A place at a shared table. The board, the telling and the page are the explorer's own.
 
 function playerScreen(ui) {
-  const { stage, title, credit, invitation, mine, places } = ui.state;
-  const back = ui.state.class && h("a", { href: `class?code=${ui.state.class}` }, "Back to the class");
+  const { stage, title, credit, invitation, mine, places, number, ruleset, teaches } = ui.state;
+  const back = ui.state.class && h("a", { href: classAddress(ui.state.class, teaches) + (ruleset && !teaches ? "&group" : "") }, "Back to the class");
   const head = h("header", { class: "cl-head" },
-    h("h1", {}, title),
-    h("span", { class: "sk-aside" }, credit && `${credit} · `, `table ${invitation.code}`),
+    h("h1", {}, number ? `Table ${number}: ${title}` : title),
+    h("span", { class: "sk-aside" }, ruleset && `${ruleset} · `, credit && `${credit} · `, `code ${invitation.code}`),
     h("p", { class: "cl-figures" }, stage !== "seating" && h("span", { "data-id": "me" }, mine === null ? "You are looking on" : ["You play ", h("b", {}, places[mine].seat)]), back));
-  if (stage === "seating") return [head, playerLobby(ui)];
-  return [head, h("h2", { class: "mk-unseen" }, "The match"), h("div", { class: "cl-layout" }, playerTable(ui), playerSteps(ui), pagePane(ui), playerRules(ui))];
+  if (stage === "seating") return [head, playerLobby(ui), h("div", { class: "pt-later" }, playtestVerdict(ui))];
+  const match = [h("h2", { class: "mk-unseen" }, "The match"), h("div", { class: "cl-layout" }, playerTable(ui), playerSteps(ui), pagePane(ui), playerRules(ui))];
+  return stage === "over" ? [head, playtestVerdict(ui, ui.state.table.status), match] : [head, match, playtestVerdict(ui)];
 }
 
 function playerLobby(ui) {
-  const { places, mine, needs_name, bot, bots, invitation, link } = ui.state;
+  const { places, mine, needs_name, bot, bots, invitation, ruleset } = ui.state;
   const empty = places.filter(({ name }) => !name).length;
-  const row = ({ seat, name, away }, index) => h("li", { "data-id": `seat-${index}` },
-    h("span", {}, h("b", {}, seat), " · ", name ?? h("span", { class: "sk-aside" }, "free"), index === mine && " (you)", away && h("span", { class: "sk-aside" }, " away")),
+  const row = ({ seat, name, away, lingers }, index) => h("li", { "data-id": `seat-${index}` },
+    h("span", {}, h("b", {}, seat), " · ", name ?? h("span", { class: "sk-aside" }, "free"), index === mine && " (you)", (away || lingers) && h("span", { class: "sk-aside" }, away ? " away" : " still at the result")),
     index === mine ? button("Stand up", () => ui.send({ do: "leave" }))
       : !name ? playerSitButton(ui, index, mine === null)
       : away && button("Free the seat", () => ui.send({ do: "free", seat: index })));
@@ -29,12 +30,12 @@ function playerLobby(ui) {
         mine !== null && h("div", { class: "cl-actions" },
           button(empty ? `Start, with ${classCount(empty, "bot")}` : "Start", () => ui.send({ do: "start" }), { class: "sk-main", "data-id": "start" }),
           empty > 0 && menu("The bots", bots.map((name) => [name, `${name} bots`]), bot, (name) => ui.send({ do: "bot", bot: name }))),
-        link && h("p", {}, h("a", { href: link, target: "_blank" }, "Step through the last match"))),
+        playtestEarlier(ui)),
       h("section", { class: "cl-card" }, h("h2", {}, "Invite the others"), classInvitation(invitation))),
     h("section", { class: "cl-card" },
       h("h2", {}, "The rules at this table"),
-      ui.state.rules.questions.length + ui.state.rules.numbers.length > 0 && h("p", { class: "sk-aside" }, "Anyone who is seated can change them before the match."),
-      playerRuleCards(ui, mine !== null)));
+      ui.state.rules.questions.length + ui.state.rules.numbers.length > 0 && h("p", { class: "sk-aside" }, ruleset ? `They are a group’s version, “${ruleset}”, and cannot be changed here.` : "Anyone who is seated can change them before the match."),
+      playerRuleCards(ui, mine !== null && !ruleset)));
 }
 
 function playerSitButton(ui, seat, main) {
@@ -78,7 +79,7 @@ function playerTable(ui) {
       mine !== null && stage === "playing" && !away && standIn("Let a bot play for me", mine, true),
       mine !== null && stage === "playing" && classConfirm(ui, "Leave the table", "A bot will take your seat.", () => ui.send({ do: "leave" })),
       stage === "over" && [
-        (mine !== null || places.every(({ name, away: gone }) => !name || gone)) && button("Play again", () => ui.send({ do: "again" }), { class: "sk-main" }),
+        (mine !== null || ui.state.lingers || places.every(({ name, away: gone }) => !name || gone)) && button("Play again", () => ui.send({ do: "again" }), { class: "sk-main" }),
         link && h("a", { href: link, target: "_blank", class: "cl-button" }, "Step through this match"),
         button("Save", classSaver(ui, { do: "save" }), { title: "Download this match" }),
       ]));
@@ -111,7 +112,7 @@ function playerRules(ui) {
 
 function playerAfter(ui, before) {
   const { stage, steps, table } = ui.state;
-  if (before && stage === "playing" && before.stage === "seating") scrollTo(0, 0);
+  if (before && stage !== before.stage && (stage !== "over" || ui.state.verdict)) scrollTo(0, 0);
   if (!steps) return;
   if (ui.picked && before?.table?.svg !== table.svg) ui.set({ picked: null });
   follow(ui, before?.steps ? before : null);

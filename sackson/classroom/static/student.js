@@ -13,13 +13,30 @@ function studentScreen(ui) {
       h("span", { class: "sk-aside" }, title !== game && `${game} · `, name),
       h("ol", { class: "cl-steps", "aria-label": "The steps" }, STUDENT_STEPS.map(([step, label]) => h("li", { "aria-current": step === stage && "step" }, label)))),
     studentChanges(ui),
-    can_mark && reading,
+    stage === "choose" && can_mark && studentQuestionsAreOpen(ui),
+    can_mark && !ui.state.reading_ended && reading,
     stage === "choose" && studentChoices(ui),
+    can_mark && ui.state.reading_ended && reading,
+    stage === "choose" && playtestGroup(ui),
     stage === "done" && studentDone(ui),
     !can_mark && h("div", { class: "cl-reread", "data-id": "reread" },
       button("The page, with my marks", () => ui.toggle("page"), { class: "sk-fold", "aria-expanded": ui.open.has("page") }),
       ui.open.has("page") && reading),
   ];
+}
+
+/** It stays in sight until he follows it, for he may be far down the page, in the middle of a ruling. */
+function studentQuestionsAreOpen(ui) {
+  const go = () => {
+    ui.toggle("questions seen");
+    ui.root.querySelector("[data-id=choices]").scrollIntoView();
+  };
+  return !ui.open.has("questions seen") && h("p", { class: "cl-task pt-open", role: "status", "data-id": "open" },
+    ui.state.reading_ended ? "Your teacher has ended the reading." : "The questions are below the page.", button("Go to the questions", go));
+}
+
+function studentLeave(ui) {
+  return classConfirm(ui, "Leave this class", "All that you wrote in it will be lost.", () => ui.send({ do: "leave" }));
 }
 
 function studentChanges(ui) {
@@ -85,7 +102,8 @@ function studentRulings(ui) {
       noticeAbout(ui, null),
       classConfirm(ui, "Commit", `${warning} Then you will see any questions that this edition asks.`, commit, { class: "sk-main" }),
       h("p", { class: "sk-aside" }, "All is saved as you go."),
-    ]);
+    ],
+    can_mark && studentLeave(ui));
 }
 
 function studentPhrase({ words, adrift }) {
@@ -151,6 +169,7 @@ function studentAfter(ui, before) {
   if (fresh && latest) studentEdit(ui, latest);
   if (fresh && go_to_table) location.assign(`table?code=${go_to_table}`);
   if (before && stage !== before.stage && !(can_mark && ui.editing)) scrollTo(0, 0);
+  playtestGroupAfter(ui, before);
 }
 
 function studentQuestions(ui, questions, choose) {
@@ -160,9 +179,18 @@ function studentQuestions(ui, questions, choose) {
   return questions.map((question) => {
     const mine = marks.filter(({ id }) => question.marks.includes(id));
     const options = [...question.readings.map((reading) => [reading.name, label(reading)]), ["", "None of these: I rule otherwise."]];
-    return classQuestion(ui, question, options, choose && ((reading) => choose(question.name, reading)),
-      mine.map((mark) => h("p", { class: "cl-mine" }, h("b", {}, "You ruled: "), studentRuling(ui, mark) || "nothing yet.")));
+    const omitted = marks.filter(({ id }) => question.omitted.includes(id));
+    const drawn = classQuestion(ui, question, options, choose && ((reading) => choose(question.name, reading)),
+      mine.map((mark) => h("p", { class: "cl-mine" }, h("b", {}, "You ruled: "), studentRuling(ui, mark) || "nothing yet.")),
+      omitted.map((mark) => h("p", { class: "cl-mine" }, h("b", {}, "On what the page leaves out, you ruled: "), studentRuling(ui, mark))));
+    if (question.chosen === "") drawn.append(choose ? studentOtherwise(ui, question) : h("p", { class: question.otherwise && "cl-mine" }, question.otherwise));
+    return drawn;
   });
+}
+
+function studentOtherwise(ui, { name, otherwise }) {
+  const { value, handlers } = playtestSaving(ui, `otherwise-${name}`, otherwise, (text) => ui.state.stage === "choose" && ui.send({ do: "otherwise", name, text }));
+  return h("label", { class: "cl-field" }, "How do you rule instead?", h("textarea", { rows: 2, maxlength: ui.state.max_ruling, ...handlers }, value));
 }
 
 function studentChoices(ui) {
@@ -195,7 +223,7 @@ function studentChoices(ui) {
 function studentDone(ui) {
   const { play, tables, questions, lesson, code } = ui.state;
   return h("div", { class: questions.length ? "cl-columns" : "cl-medium", "data-id": "done" },
-    h("section", { class: "cl-card" },
+    h("div", {}, h("section", { class: "cl-card" },
       h("h2", {}, "Your ruleset is handed in"),
       h("div", { class: "cl-actions" },
         h("a", { href: play, class: "cl-button sk-main" }, "Play under my rules"),
@@ -204,6 +232,7 @@ function studentDone(ui) {
       tables.length ? classTables(tables, "Join") : h("p", { class: "sk-aside" }, "The class has no table yet."),
       noticeAbout(ui, null),
       button("Open a table under my rules", () => ui.send({ do: "table" }))),
+    playtestGroup(ui)),
     questions.length > 0 && h("section", { class: "cl-card" },
       h("h2", {}, "Your choices, and the evidence"),
       studentQuestions(ui, questions, null),

@@ -6,6 +6,8 @@ const TEACHER_TABS = [
   ["tally", "Tally", teacherTally],
   ["study", "Study", teacherStudy],
   ["tables", "Tables", teacherTables],
+  ["matches", "Matches", playtestMatches],
+  ["groups", "Groups", playtestGroups],
   ["lessons", "Lessons", courseworkPane],
   ["manage", "Manage", teacherManage],
 ];
@@ -16,6 +18,7 @@ function teacherScreen(ui) {
   const show = (tab) => {
     history.replaceState({ ...history.state, tab }, "");
     ui.set({ tab, confirming: null, secret: false, named: false });
+    playtestWatch(ui);
   };
   const figure = (id, label, number) => h("span", { "data-id": id }, h("b", {}, String(number)), ` ${label}`);
   return [
@@ -107,7 +110,7 @@ function teacherHeat(ui) {
   return [teacherSpoiler(ui), h("div", { class: "cl-columns" },
     h("section", { class: "cl-card", "aria-label": "The heat map" },
       h("div", { class: "cl-actions" },
-        h("span", { class: "cl-scale" }, "Marked by few", [1, 2, 3, 4, 5].map((level) => h("i", { class: `cl-heat-${level}` })), `${most} of ${students.length}`),
+        heat.some(Boolean) && h("span", { class: "cl-scale" }, "Marked by few", [1, 2, 3, 4, 5].map((level) => h("i", { class: `cl-heat-${level}` })), `${most} of ${students.length}`),
         ours.length > 0 && h("label", { class: "sk-option" }, h("input", { type: "checkbox", checked: ui.open.has("ours"), onchange: () => ui.toggle("ours") }), "Underline the words of the questions")),
       text.pages.map((page) => [h("h2", {}, page.heading), markableText(ui, page.blocks, { label: page.heading, pick: false, look, tap }), page.credit && h("p", { class: "sk-credit" }, page.credit)])),
     h("section", { class: "cl-card cl-side" },
@@ -122,7 +125,7 @@ function teacherHeat(ui) {
 
 function teacherTally(ui) {
   const { votes, students } = ui.state;
-  const card = ({ name, wording, star, words, marked, readings, other, others, uncounted }) => {
+  const card = ({ name, wording, star, words, marked, readings, other, others, omitted, uncounted }) => {
     const rows = [...readings, { sentence: "None of these.", votes: other }];
     const cast = rows.reduce((sum, row) => sum + row.votes, 0);
     return h("section", { class: "cl-card cl-vote", "data-id": name },
@@ -133,6 +136,7 @@ function teacherTally(ui) {
         h("span", {}, sentence, evidence && [" ", h("span", { class: `sk-evidence sk-${evidence}` }, evidence)],
           h("progress", { max: Math.max(cast, 1), value: count, "aria-hidden": true }))))),
       others.length > 0 && h("ul", { class: "cl-quotes" }, others.map((ruling) => h("li", {}, ruling))),
+      omitted.length > 0 && [h("p", { class: "sk-aside" }, "Rulings on what the page leaves out, which may bear on this:"), h("ul", { class: "cl-quotes" }, omitted.map((ruling) => h("li", {}, ruling)))],
       uncounted > 0 && h("p", { class: "sk-aside" }, `Not counted: ${classCount(uncounted, "student")} chose a reading that is gone.`));
   };
   if (!votes.length) return h("section", { class: "cl-card" }, h("p", {}, "This edition asks no question about this game, so there is nothing to count. The class’s rulings are on the heat map."));
@@ -145,13 +149,13 @@ function teacherRulesetName({ students, majority, changes }, index) {
 }
 
 /** A menu of the class's rulesets. Until the teacher picks one, it follows the `rank`th favourite. */
-function teacherRulesetMenu(ui, label, field, rank) {
+function teacherRulesetMenu(ui, label, field, rank, onpick = null) {
   const { rulesets } = ui.state;
   const chosen = rulesets.find(({ key }) => key === ui[field]) ?? rulesets[rank] ?? rulesets[0];
   const options = rulesets.map((ruleset, index) => [ruleset.key, teacherRulesetName(ruleset, index)]);
   const paper = (what, text) => h("a", { href: `paper?what=${what}&${chosen.query}`, target: "_blank" }, text);
   return [chosen, h("div", { class: "cl-ruleset", "data-id": field },
-    h("label", { class: "cl-field" }, label, menu(label, options, chosen.key, (key) => ui.set({ [field]: key }))),
+    h("label", { class: "cl-field" }, label, menu(label, options, chosen.key, (key) => (ui.set({ [field]: key }), onpick?.(key)))),
     h("ul", { class: "cl-quotes" }, chosen.changes.map((sentence) => h("li", {}, sentence)),
       h("li", { class: "sk-aside" }, chosen.changes.length ? "Otherwise, the default readings." : "The default readings throughout.")),
     h("p", { class: "cl-actions" }, h("a", { href: chosen.play, target: "_blank" }, "Play under it"), paper("rules", "Rule sheet"), paper("kit", "Kit")))];
@@ -181,13 +185,13 @@ function teacherStudy(ui) {
 
 function teacherTables(ui) {
   const { tables } = ui.state;
-  const [chosen, rulesetMenu] = teacherRulesetMenu(ui, "Rules for new tables", "tableRules", 0);
+  const [chosen, rulesetMenu] = teacherRulesetMenu(ui, "Rules for new tables", "tableRules", 0, (ruleset) => ui.send({ do: "table_rules", ruleset }));
   return h("div", { class: "cl-columns" },
     h("section", { class: "cl-card" },
-      h("h2", {}, "The class’s tables"),
+      h("div", { class: "cl-actions" }, h("h2", {}, "The class’s tables"), tables.length > 0 && playtestNames(ui)),
       tables.length ? classTables(tables, "Watch") : h("p", { class: "sk-aside" }, "None yet. Students see the tables once they have handed in, and can open their own."),
-      tables.length > 0 && classConfirm(ui, "Clear the tables", "Their matches will be lost.", () => ui.send({ do: "clear_tables" }))),
-    h("section", { class: "cl-card" }, teacherSpoiler(ui), rulesetMenu,
+      tables.length > 0 && classConfirm(ui, "Clear the tables", "Play at them will stop. Their matches are kept, under Matches.", () => ui.send({ do: "clear_tables" }))),
+    h("section", { class: "cl-card" }, teacherSpoiler(ui), rulesetMenu, playtestLength(ui),
       button("Lay tables for everyone", () => ui.send({ do: "tables", ruleset: chosen.key }), { class: "sk-main" })));
 }
 
@@ -199,14 +203,15 @@ function teacherManage(ui) {
       h("h2", {}, "Students"),
       students.length ? h("ul", { class: "cl-rows" }, students.map((student) => h("li", { "data-id": student.id },
         h("span", {}, h("b", {}, student.name), " ", h("span", { class: "sk-aside" }, `${classCount(student.marks, "mark")}, ${stage(student)}`)),
-        classConfirm(ui, "Remove", `The marks, rulings and answers of ${student.name} will be lost.`, () => ui.send({ do: "remove", student: student.id }), { "data-id": `remove-${student.id}`, "aria-label": `Remove ${student.name}` }),
+        classConfirm(ui, "Remove", `The marks, rulings, answers, seats and verdicts of ${student.name} will be lost.`, () => ui.send({ do: "remove", student: student.id }), { "data-id": `remove-${student.id}`, "aria-label": `Remove ${student.name}` }),
       ))) : h("p", { class: "sk-aside" }, "Nobody has joined yet.")),
     h("section", { class: "cl-card" },
       h("h2", {}, "Export"),
       h("div", { class: "cl-actions" },
         button("Marks and rulings (CSV)", classSaver(ui, { do: "export", what: "marks" })),
         courseworkExport(ui),
-        button("Rulesets (CSV)", classSaver(ui, { do: "export", what: "choices" }))),
+        button("Rulesets (CSV)", classSaver(ui, { do: "export", what: "choices" })),
+        ui.state.on_hold && playtestExports(ui)),
       h("h2", {}, "Your secret link"),
       h("p", { class: "sk-aside" }, "Whoever has it can teach this class. Keep it off the projector."),
       ui.secret
@@ -215,5 +220,5 @@ function teacherManage(ui) {
       h("h2", {}, "The class"),
       h("label", { class: "sk-option" }, h("input", { type: "checkbox", checked: locked, onchange: (event) => ui.send({ do: "lock", on: event.target.checked }) }), "Closed to newcomers"),
       read_first && !ui.state.on_hold && classConfirm(ui, "End the reading", "Everyone will see the questions, whether he has committed or not.", () => ui.send({ do: "end_reading" })),
-      classConfirm(ui, "Delete the class", "Its students, marks and tables will be lost for good.", () => ui.send({ do: "delete" }))));
+      classConfirm(ui, "Delete the class", "Its students, marks, groups and matches will be lost for good.", () => ui.send({ do: "delete" }))));
 }

@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Hashable
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -39,6 +40,7 @@ class App:
     ) -> None:
         self.edition, self.network, self.max_matches = edition, network, max_matches
         self.screens: dict[Screen, BokehSessionContext] = {}
+        self.just_made: dict[Hashable, tuple[float, str]] = {}  # when, and which code, by visitor and form
         with ExitStack() as held:
 
             def queue(at_once: int, seconds: float) -> Queue:
@@ -54,6 +56,7 @@ class App:
                 self.programme,
                 studies=queue(1, STUDY_SECONDS),  # so that a teacher never waits behind his class
                 thinkers=queue(2, ERRAND_SECONDS),
+                reckoners=queue(1, STUDY_SECONDS),
                 max_matches=max_matches,
                 lessons=self.programme.after_reading,
             )

@@ -3,6 +3,8 @@
 import asyncio
 import re
 import secrets
+import time
+from collections.abc import Callable, Hashable
 from http.cookies import Morsel
 from typing import Any
 from urllib.parse import urlsplit
@@ -11,16 +13,22 @@ from tornado.httputil import HTTPHeaders, HTTPServerRequest
 from tornado.web import HTTPError, OutputTransform, RequestHandler, StaticFileHandler
 
 from sackson import paper
+from sackson.classroom import match_exports
+from sackson.classroom.findings import Findings
+from sackson.classroom.reckoning import AGAIN_MS
 from sackson.classroom.store import as_code
 from sackson.engine.errors import sentence, unknown
-from sackson.hosts.app import pages
+from sackson.hosts.app import pages, printing
 from sackson.hosts.app.app import App
 from sackson.hosts.app.guests import in_lane
 from sackson.hosts.frame import void
 from sackson.markup import tag
+from sackson.paper.document import size_called
 
 COOKIE = "sackson"
 COOKIE_SECONDS = 365 * 24 * 3600
+DOUBLE_TAP_SECONDS = 3
+FIGURES_SECONDS = 20  # for which a diary to be printed waits for its figures
 
 _TYPES = {".wasm": "application/wasm", ".mjs": "text/javascript", ".js": "text/javascript", ".css": "text/css"}
 
@@ -78,8 +86,21 @@ class Page(RequestHandler):
         """Whether this is a student who must commit first, and has been told so."""
         if course := self.app.school.classes.still_reading(self.visitor):
             self.set_status(403)
-            self.finish(pages.read_first(self.app, course))
+            self.finish(pages.read_first(self.app, course, self.visitor))
         return course is not None
+
+    def once(self, form: Hashable, make: Callable[[], str]) -> str:
+        """The code of what a form makes. A double tap sends the form twice, and makes one."""
+        now, made, key = time.monotonic(), self.app.just_made, (self.visitor, form)
+        for old in [old for old, (when, _) in made.items() if now - when > DOUBLE_TAP_SECONDS]:
+            del made[old]
+        if key not in made:
+            made[key] = now, make()
+        return made[key][1]
+
+    def paper_size(self) -> str:
+        in_letter = re.match(r"\w+-(US|CA|MX)\b", self.request.headers.get("Accept-Language", ""), re.IGNORECASE)
+        return size_called(self.get_argument("size", "") or ("Letter" if in_letter else "A4")).name
 
     def log_exception(self, typ: Any, value: Any, tb: Any) -> None:
         if not isinstance(value, ValueError | HTTPError):
@@ -129,13 +150,15 @@ class Teach(Page):
 
     def post(self) -> None:
         game, title, read_first = (self.get_argument(name, "") for name in ("game", "title", "read_first"))
-        course = self.app.school.classes.create(self.visitor, game, title, read_first=bool(read_first))
-        self.redirect(f"teacher?code={course.code}", status=303)
+        classes, first = self.app.school.classes, bool(read_first)
+        code = self.once((game, title, first), lambda: classes.create(self.visitor, game, title, read_first=first).code)
+        self.redirect(f"teacher?code={code}", status=303)
 
 
 class NewTable(Page):
     def post(self) -> None:
-        code = self.app.school.tables.create(self.app.programme.game(self.get_argument("game", "")))
+        game = self.app.programme.game(self.get_argument("game", ""))
+        code = self.once(game.name, lambda: self.app.school.tables.create(game))
         self.redirect(f"table?code={code}", status=303)
 
 
@@ -148,12 +171,51 @@ class Paper(Page):
             raise unknown("something to print", what, makers)
         asked = {name[5:]: self.get_argument(name) for name in self.request.arguments if name.startswith("rule.")}
         rules = {name: int(value) if re.fullmatch(r"-?[0-9]{1,9}", value) else value for name, value in asked.items()}
-        game, size = (
-            self.app.programme.game(self.get_argument("game", "")).with_rules(**rules),
-            self.get_argument("size", None),
-        )
-        in_letter = re.match(r"\w+-(US|CA|MX)\b", self.request.headers.get("Accept-Language", ""), re.IGNORECASE)
-        self.finish(await in_lane(self.app.lanes.slow, makers[what], game, size or ("Letter" if in_letter else "A4")))
+        game, size = self.app.programme.game(self.get_argument("game", "")).with_rules(**rules), self.paper_size()
+        document = await in_lane(self.app.lanes.slow, makers[what], game, size)
+        self.finish(printing.with_controls(document, self.request.query, size))
+
+
+class Diary(Page):
+    """The diaries of a class's groups, or of one, for its students and its teacher. It has no student's name."""
+
+    async def get(self) -> None:
+        school, code, size = self.app.school, as_code(self.get_argument("code", "")), self.paper_size()
+        wanted, deadline = self.get_argument("group", None), time.monotonic() + FIGURES_SECONDS
+        while True:
+            course, student = school.classes.find(code), school.classes.student(code, self.visitor)
+            if not (school.classes.teaches(code, self.visitor) or (student and student.handed_in)):
+                raise ValueError("The groups’ diaries are for the teacher, and for students who have handed in.")
+            groups = [group for group in school.groups.of_class(code) if wanted in (None, str(group.id))]
+            findings = Findings(school, course)
+            diaries = [findings.diary(group) for group in groups if wanted or group.versions]
+            if not findings.pending or time.monotonic() > deadline:
+                break
+            await asyncio.sleep(AGAIN_MS / 1000)
+        self.finish(printing.with_controls(printing.diaries(course, diaries, size), self.request.query, size))
+
+
+class KeptMatch(Page):
+    refused = 404
+
+    def get(self) -> None:
+        if self.turned_back():
+            return
+        school, code, number = self.app.school, as_code(self.get_argument("code", "")), self.get_argument("n", "")
+        if not re.fullmatch(r"[0-9]{1,15}", number):
+            raise ValueError("The address names no match. It may have been cut short.")
+        token = school.matches.token(code, int(number), unfinished=school.classes.teaches(code, self.visitor))
+        self.redirect(f"play#{token}")
+
+
+class Records(Page):
+    async def get(self) -> None:
+        school = self.app.school
+        code = school.classes.taught(as_code(self.get_argument("code", "")), self.visitor).code
+        data = await in_lane(self.app.lanes.slow, match_exports.zipped, match_exports.records(school, code))
+        self.set_header("Content-Type", "application/zip")
+        self.set_header("Content-Disposition", f'attachment; filename="{code}-records.zip"')
+        self.finish(data)
 
 
 class Site(Page, StaticFileHandler):
@@ -193,3 +255,4 @@ class Site(Page, StaticFileHandler):
 
 
 PATTERNS = {"/": Home, "/alive": Alive, "/join": Join, "/teach": Teach, "/tables": NewTable, "/paper": Paper}
+PATTERNS |= {"/diary": Diary, "/match": KeptMatch, "/records": Records}

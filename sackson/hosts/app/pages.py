@@ -53,10 +53,19 @@ def refusal(app: App, text: str) -> str:
     return message(app, "This cannot be opened", text, join_form())
 
 
-def read_first(app: App, course: Class) -> str:
+def read_first(app: App, course: Class, visitor: str) -> str:
     back = tag("a", "Back to the page", href=f"class?code={course.code}", class_="fr-button fr-primary")
     why = f"Your class, {course.title}, reads first. This page gives away the questions, so it opens once you commit."
-    content = tag("div", tag("h1", "Read first"), tag("p", why), back, class_="fr-prose")
+    others = [
+        tag("li", tag("a", other.title, href=f"class?code={other.code}"))
+        for other in app.school.classes.attended_by(visitor)
+        if other.code != course.code
+    ]
+    way_out = tag("p", "If you joined it by mistake, “Leave this class” is under your rulings.", class_="fr-aside")
+    elsewhere = (
+        [tag("h2", "Or go to another of your classes"), tag("ul", others, class_="app-list")] if others else None
+    )
+    content = tag("div", tag("h1", "Read first"), tag("p", why), back, way_out, elsewhere, class_="fr-prose")
     return page(app, "Read first", content, bare=True)
 
 

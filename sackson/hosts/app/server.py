@@ -21,6 +21,7 @@ from panel.io.server import Server
 from panel.io.state import set_curdoc
 from tornado.web import GZipContentEncoding, RedirectHandler
 
+from sackson.classroom.store import as_code
 from sackson.engine.errors import sentence
 from sackson.hosts.app import handlers, pages, routes
 from sackson.hosts.app.app import App
@@ -43,8 +44,10 @@ def _fill(app: App, route: str, document: Document) -> None:
     query = {name: values[-1].decode(errors="replace") for name, values in context.request.arguments.items()}
     visitor = context.request.cookies[handlers.COOKIE]
     document.template = _WITHOUT
+    if route == "table":
+        _attend(app, query.get("code", ""), visitor)
     if route not in routes.WHILE_READING and (course := app.school.classes.still_reading(visitor)):
-        document.template_variables["before"] = pages.read_first(app, course)
+        document.template_variables["before"] = pages.read_first(app, course, visitor)
         return
     try:
         showing = routes.ROUTES[route](routes.Visit(app, visitor, query))
@@ -60,6 +63,13 @@ def _fill(app: App, route: str, document: Document) -> None:
     document.template = _WITH_SCREEN
     document.template_variables.update(before=before, after=after)
     document.config.reconnect_session = document.config.notify_connection_status = False  # screen.js does both
+
+
+def _attend(app: App, table: str, visitor: str) -> None:
+    """A student who goes to a table of one of his classes is in that class, whatever he has yet to read in another."""
+    with suppress(ValueError):
+        if course := app.school.tables.class_of(as_code(table)):
+            app.school.classes.attend(course, visitor)
 
 
 def _server(app: App) -> Server:
