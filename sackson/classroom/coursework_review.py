@@ -1,4 +1,4 @@
-"""A class's work on the lessons, for its teacher's screen and as CSV. On the screen, no answer goes with a name."""
+"""A class's work on the lessons, for its teacher's screen and as CSV. The screen gets ids, and shows names if asked."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -33,10 +33,10 @@ def code_of(found):
     return "\n".join(cell.source for cell in found.cells if cell.cell_type == "code")
 
 
-def test_ours_are_four_lessons_of_90_minutes_under_the_keys_of_the_first_release():
+def test_ours_are_five_lessons_of_90_minutes_under_the_keys_of_the_first_release():
     ours = syllabus(sackson.edition())
     found = [(each.key, sum(step.minutes for step in each.steps), each.in_app) for each in LESSONS.values()]
-    assert found == [("1", 90, True), ("2", 90, True), ("3", 90, True), ("4", 90, False)]
+    assert found == [("1", 90, True), ("2", 90, True), ("3", 90, True), ("4", 90, False), ("5", 90, True)]
     assert [ours.after_reading(name) for name in ("constellation", "concensus")] == [1, None]
     assert ours.notebook(3).name == "3-repair-a-broken-rule.ipynb"
 
