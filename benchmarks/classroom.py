@@ -153,6 +153,42 @@ async def tables(address, students, run):
     return tabs, student
 
 
+async def designing(address, students, run):
+    """Pairs play their own version again and again, and give verdicts, while the teacher watches the figures.
+
+    Each also keeps the class's page open, with his group's diary.
+    """
+    teacher, tabs, pages = Visitor(address), [], []
+    desk = await teacher.open(teacher.post("teach", game="constellation"))
+    await desk.do("show", tab="matches")
+    for number in range(students):
+        visitor = Visitor(address)
+        pages.append(page := await visitor.open(f"class?code={desk.state['invitation']['code']}"))
+        for question in (await page.do("join"))["questions"]:
+            await page.do("choose", name=question["name"], reading=question["readings"][0]["name"])
+        await page.do("hand_in")
+        await page.do("join_group", name=f"Pair {number // 2}")
+        await page.do("rule", name="rounds", value=1)
+        await page.do("rule", name="markers", value=7 + number // 2 % 5)
+        await page.do("version", number=1, name="Short", expects="It is quick.")
+        tabs.append(await visitor.open(f"table?code={(await page.do('play_version', number=1))['go_to_table']}"))
+
+    async def student(tab, rng):
+        while await run.going_on(rng):
+            state = tab.state
+            if state["stage"] == "over" and "fun" not in state["verdict"]["said"]:
+                said = {"match": state["verdict"]["match"], "about": "fun", "answer": "fun"}
+                await run.click(tab, lambda state: state["verdict"], "verdict", **said)
+            elif state["stage"] != "playing" and state["mine"] == 0:
+                await run.click(tab, bool, "again" if state["stage"] == "over" else "start")
+            elif state["stage"] == "playing" and (legal := [m for m in state["table"]["legal"] if m != "end"]):
+                await run.click(tab, bool, "play", move=rng.choice(legal))
+            else:
+                await run.click(tab, bool, "present")
+
+    return [*tabs, *pages, desk], student
+
+
 def in_chromium(address, run, ready):
     with browsing.chromium() as browser:
         page = browsing.new_page(browser, browsing.PHONE)
@@ -191,11 +227,11 @@ def report(name, times, lost):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=30)
-    parser.add_argument("--seconds", type=float, default=20, help="for each of the three parts")
+    parser.add_argument("--seconds", type=float, default=20, help="for each of the four parts")
     parser.add_argument("--pause", type=float, default=1, help="a student's mean time between clicks")
-    options = parser.parse_args()
+    options, parts = parser.parse_args(), (explorers, reading, tables, designing)
     with tempfile.TemporaryDirectory() as folder, served(folder, "--no-site") as address:
-        met = [ok for part in (explorers, reading, tables) for ok in asyncio.run(measured(part, address, options))]
+        met = [ok for part in parts for ok in asyncio.run(measured(part, address, options))]
     return 0 if all(met) else 1
 
 

@@ -55,12 +55,12 @@ class Findings:
         )
 
     def rulesets(self) -> Markup:
-        """The class's matches, by their rules, with the most played first."""
+        """The class's matches, by their rules, in the order in which those were first played."""
         by_rules: dict[Hashable, list[Kept]] = {}
         for match in self._school.matches.of_class(self._course.code):
             by_rules.setdefault(frozenset(match.rules.items()), []).append(match)
         sections = []
-        for key, matches in sorted(by_rules.items(), key=lambda item: -len(item[1])):
+        for key, matches in by_rules.items():
             title = label(matches[0].rules, ", ".join(dict.fromkeys(m.ruleset for m in matches if m.ruleset)))
             listed = tag("details", tag("summary", "Open a match"), tag("ul", map(self._line, reversed(matches))))
             shown = self._shown(key, matches, None, listed)
@@ -110,13 +110,13 @@ def _played(matches: Sequence[Kept]) -> str:
     counted = [match for match in matches if match.is_a_playtest]
     known = [match for match in counted if match.begun is not None]
     unfinished, timed = sum(not match.over for match in matches), sum(match.timed for match in known)
-    others = [(unfinished, "unfinished"), (len(matches) - len(counted) - unfinished, "played by bots alone")]
-    said = [f"People finished {matches_in_words(len(counted))}."]
+    others = [(unfinished, "unfinished"), (len(matches) - len(counted) - unfinished, "with no move by a person")]
+    said = [f"{matches_in_words(len(counted))} counted."]
     said += [f"Not counted: {many} {what}." for many, what in others if many]
     if known:
         share = sum(match.by_people for match in known) / sum(match.moves for match in known)
         pace = f", at {sum(match.thought for match in known) / timed:.1f} seconds a move" if timed else ""
-        said.append(f"They chose {share:.0%} of the moves{pace}.")
+        said.append(f"People chose {share:.0%} of the moves{pace}.")
     if older := len(counted) - len(known):
         said.append(f"For {older}, the times and who made each move are not known.")
     return " ".join(said)
@@ -131,7 +131,7 @@ def verdicts(players: Iterable[Player], *, names: bool = False) -> Content:
     for about, (question, answers) in VERDICT.items():
         cast = Counter(player.verdict.get(about) for player in given)
         cells = (tag("span", tag("b", str(cast[a])), f" {a}", class_=None if cast[a] else "pt-aside") for a in answers)
-        rows.append(tag("p", tag("span", question), cells, class_="pt-taps"))
+        rows.append(tag("p", tag("span", question), tag("span", cells), class_="pt-taps"))
     said = [
         tag("li", player.verdict["words"], names and tag("span", f" ({player.name or 'a guest'})", class_="pt-aside"))
         for player in given

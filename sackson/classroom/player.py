@@ -152,6 +152,7 @@ class PlayerPresenter(Attendee):
             self._position, self._notice = table.session, None
         game, seating, due = table.game, table.seating, table.due_in()
         mine = seating.seat_of(self._visitor)
+        is_projected = self._teaches and mine is None
         may_take = seating.held.get(self._visitor)
         drawn: Json = {
             "title": game.title,
@@ -165,7 +166,7 @@ class PlayerPresenter(Attendee):
             "places": [
                 {
                     "seat": game.seat_names[index],
-                    "name": seat.name or None,
+                    "name": ("a student" if seat.name and is_projected else seat.name) or None,
                     "away": seat.visitor is not None and seat.visitor not in table.present,
                     "stand_in": seat.stand_in,
                     "lingers": seat.visitor in seating.lingering,

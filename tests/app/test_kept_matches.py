@@ -123,7 +123,7 @@ def test_every_match_outlasts_play_again_its_table_and_a_restart(room, tmp_path)
     assert list(map(float, cells)) == pytest.approx(
         [playtest["margin"].value, playtest.bots["margin"].value], abs=0.051
     )
-    assert all(said in shown for said in ("People finished 2 matches", "1 unfinished", "Too few", "3.0 seconds a move"))
+    assert all(said in shown for said in ("2 matches counted", "1 unfinished", "Too few", "3.0 seconds a move"))
     do(room.teacher, "delete")
     assert room.school.store.rows("SELECT 1 FROM matches UNION SELECT 1 FROM moves UNION SELECT 1 FROM players") == []
 
@@ -135,7 +135,7 @@ def test_a_match_of_bots_alone_or_one_that_no_longer_replays_is_named_and_not_co
     play_on(room.school, room.started())
     room.school.store.write('UPDATE matches SET record = replace(record, \'"moves": [\', \'"moves": ["z9", \')')
     shown = room.shown("matches")
-    assert "1 played by bots alone" in shown and "Match 2 is not counted. The record does not replay" in shown
+    assert "1 with no move by a person" in shown and "Match 2 is not counted. The record does not replay" in shown
 
 
 def test_the_matches_of_a_table_with_no_class_go_with_it(room):
@@ -171,6 +171,7 @@ def test_verdicts_are_for_those_who_played_and_names_come_only_when_asked_for(ro
     shown = room.shown("matches")
     assert "<b>2</b> fun" in shown and "<b>0</b> dull" in shown and "=1+1 &lt;b&gt;so" in shown
     unnamed = [shown, room.exported("matches"), room.exported("moves"), room.teacher.state["tables"]]
+    unnamed.append(PlayerPresenter(room.school, room.table, "teacher").state["places"])
     assert not any(name in str([unnamed, match_exports.records(room.school, room.code)]) for name in NAMES)
     named = do(room.teacher, "names", on=True)
     assert "(Annika)" in named["playtests"]["matches"] and named["tables"][0]["seats"] == list(NAMES)
