@@ -7,9 +7,9 @@ import json
 
 import pytest
 
+from sackson.classroom.coursework_locker import membership
 from sackson.classroom.store import NotSaved
 from sackson.classroom.teacher import TeacherPresenter
-from sackson.hosts.app.lockers import membership
 from sackson.lessons import LessonPresenter, orders
 from support.app import Visitor, served
 from support.presenting import do, refused

@@ -90,7 +90,7 @@ def test_ours_follow_an_editions_own_and_a_broken_one_shifts_no_number(tmp_path)
     edit(folder / "edition.toml", "format = 1", "format = 1\ninclude_sackson = true")
     edition = sackson.edition(folder)
     found = syllabus(edition)
-    assert {n: each.key for n, each in found.lessons.items() if n > 3} == {4: "1", 5: "2", 6: "3", 7: "4"}
+    assert {n: each.key for n, each in found.lessons.items() if n > 3} == {4: "1", 5: "2", 6: "3", 7: "4", 8: "5"}
     assert syllabus(sackson.edition()).lessons[1].number == 1
     assert [found.after_reading(name) for name in ("duel", "constellation", "veroq")] == [2, 4, None]
     assert [found.notebook(2).name, found.notebook(3)] == ["2-luck.ipynb", None]

@@ -62,10 +62,10 @@ def test_no_essay_is_left_with_a_still_of_an_explorer(folder, pages):
 
 
 def test_lessons_are_live_only_if_they_need_no_code_and_the_site_has_python(folder, pages):
-    live = ["1.html", "2.html", "3.html"] * runtime.is_cached()
+    live = ["1.html", "2.html", "3.html", "5.html"] * runtime.is_cached()
     assert sorted(path.name for path in folder.glob("lessons/*")) == live
     cards = [link["href"] for link in pages[folder / "index.html"].select("#lessons h3 a")]
-    assert cards[: len(live)] == [f"lessons/{name}" for name in live]
+    assert [card for card in cards if card.startswith("lessons/")] == [f"lessons/{name}" for name in live]
     assert cards[3] == "essays/lessons/4-write-a-game.html"
 
 

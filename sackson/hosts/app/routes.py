@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from sackson.classroom.coursework_locker import ClassLocker, membership
 from sackson.classroom.player import PlayerPresenter
 from sackson.classroom.school import Attendee, School
 from sackson.classroom.store import as_code
@@ -17,7 +18,6 @@ from sackson.hosts import frame
 from sackson.hosts.app import pages
 from sackson.hosts.app.app import App
 from sackson.hosts.app.guests import Guest, Member
-from sackson.hosts.app.lockers import ClassLocker, membership
 from sackson.hosts.app.queues import Lease
 from sackson.hosts.app.screen import Elsewhere, Hello, Opener
 from sackson.lessons import LessonPresenter
