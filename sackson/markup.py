@@ -1,6 +1,7 @@
 """Building HTML and SVG in which text stays text."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 from typing import TypeAlias
 
@@ -22,6 +23,8 @@ def join(content: Content) -> Markup:
 
 
 def _joined(content: Content) -> str:
+    if type(content) is tuple:  # first, since every tag has one
+        return "".join(map(_joined, content)) if content else ""
     if isinstance(content, Markup):
         return content
     if content is None or content is False:
@@ -37,7 +40,9 @@ def tag(name: str, /, *content: Content, **attributes: str | float | None) -> Ma
     return Markup(f"<{name}{written}>{_joined(content)}</{name}>")
 
 
+@lru_cache(maxsize=4096, typed=True)  # a picture has the same few again and again
 def _attribute(key: str, value: str | float | None) -> str:
     if value is None:
         return ""
-    return f' {key.rstrip("_").replace("_", "-")}="{escape(value) if isinstance(value, str) else round(value, 2)}"'
+    text = escape(value) if isinstance(value, str) else round(value, 2) + 0  # so that -0.0 is written as its equal is
+    return f' {key.rstrip("_").replace("_", "-")}="{text}"'

@@ -9,6 +9,8 @@ from sackson.engine.questions import Question
 from sackson.engine.state import SETUP, State, View
 from sackson.engine.telling import AccountedStep, Said, result
 
+KEPT_PICTURES = 2
+
 
 class Frame(NamedTuple):
     """The state after a step, which is a move by `seat` or a step of `chance`. `moves` counts the moves so far."""
@@ -27,6 +29,7 @@ class Story:
         self.game = match.game
         self.frames: list[Frame] = []
         self._told: dict[tuple[int, frozenset[int]], list[Said]] = {}
+        self._pictures: dict[tuple[int, tuple[int, ...]], str] = {}
         self._match = Match(match.game, match.seed, match.chance, self._watch)
         blank = self.frames[0]
         self._blank = blank.state
@@ -53,6 +56,13 @@ class Story:
 
     def view(self, index: int, seats: Collection[int]) -> View:
         return self.game.view(self.frames[index].state, seats)
+
+    def picture(self, index: int, seats: tuple[int, ...]) -> str:
+        """Drawn round the first of the seats. The last few are kept, as two outcomes show the table's again."""
+        if (key := (index, seats)) not in self._pictures:
+            recent = [*self._pictures.items()][-KEPT_PICTURES:]
+            self._pictures = dict(recent) | {key: self.game.picture(self.view(index, seats) | {"seats": [*seats]})}
+        return self._pictures[key]
 
     def move_seen(self, index: int, seats: Collection[int]) -> str | None:
         """The frame's move, if these seats saw it."""

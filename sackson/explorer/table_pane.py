@@ -1,11 +1,12 @@
 """The part of the screen that depends on running the rules: the table, the steps and a comparison."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from sackson.engine import Clause, Game, Question, Said
 from sackson.engine.game import changes_from, describe
 from sackson.engine.telling import result, series
-from sackson.explorer import play
+from sackson.explorer import play, rulesets
 from sackson.explorer.session import PERSON, Line, Parting, Session
 from sackson.explorer.switching import parting_frames
 
@@ -23,24 +24,31 @@ def draw(session: Session) -> Json:
     }
 
 
+def _picture(session: Session) -> str:
+    game = session.game
+    if session.draft and game.editor:
+        return game.editor.picture(game, session.draft.now)
+    if session.showing_key and game.key:
+        return game.key.picture(game)
+    return _drawn(session, session.line, session.at, session.seen)
+
+
+def _drawn(session: Session, line: Line, frame: int, seen: Iterable[int]) -> str:
+    """Where a lone person sees every seat, the table is still drawn round his own."""
+    own = session.people if len(session.people) == 1 else []
+    return line.story.picture(frame, tuple(sorted(seen, key=lambda seat: (seat not in own, seat))))
+
+
 def _table(session: Session) -> Json:
     game, view = session.game, session.line.story.view(session.at, session.seen)
-    if len(people := session.people) == 1:  # where he sees every seat, the table is still drawn round his own
-        view = view | {"seats": sorted(view["seats"], key=lambda seat: seat not in people)}
-    draft = session.draft
-    editor = game.editor if draft else None
-    key = game.key if session.showing_key else None
+    editor = game.editor if session.draft else None
     return {
-        "svg": editor.picture(game, draft.now)
-        if editor and draft
-        else key.picture(game)
-        if key
-        else game.picture(view),
+        "svg": _picture(session),
         "key": game.key and game.key.title,
         "showing_key": session.showing_key,
         "editing": editor and editor.hint,
         "can_edit": game.editor is not None and session.may_see_all,
-        "legal": [] if key else session.legal,
+        "legal": [] if session.showing_key else session.legal,
         "labels": game.passes,
         "status": _status(session),
         "hand_over": game.seat_names[view["to_move"]] if session.awaits_hand_over else None,
@@ -128,6 +136,8 @@ def _parting(session: Session, parting: Parting) -> Json:
     old_frame, new_frame = parting_frames(session, parting)
     viewer = old.match.to_move if parting.differs_in == ["view"] else None
     sides = [_side(session, line, frame, changed, viewer) for line, frame in ((old, old_frame), (new, new_frame))]
+    if not all(side["ruleset"] for side in sides) or sides[0]["ruleset"] == sides[1]["ruleset"]:
+        sides = [side | {"ruleset": None} for side in sides]  # then the rules that differ say more
     if viewer is not None:
         headline = f"What {old.match.game.seat_names[viewer]} sees before moving."
     elif parting.differs_in == ["start"]:
@@ -166,8 +176,9 @@ def _side(session: Session, line: Line, frame: int, changed: list[str], viewer: 
     turn = "" if view["to_move"] is None else f" {view['names'][view['to_move']]} to move."
     return {
         "rule": describe(rules),
+        "ruleset": rulesets.title_of(session, game),
         "reading": " ".join(sentences),
-        "svg": game.picture(view),
+        "svg": _drawn(session, line, frame, seen),
         "said": [said.text for said in story.told(frame, seen)],
         "standing": f"{_scores(game, view)}.{turn}",
         "outcome": f"In the end: {_scores(game, last)}. {result(last)}" if last["ending"] else "",

@@ -90,7 +90,7 @@ def _board(board: Board, life: int, state: Json) -> Json:
 
 def _without_questions(state: Json) -> Json:
     """The game's questions and notes would answer some exercises."""
-    said = [each | {"question": None} for each in state["steps"]["said"]]
+    said = [each | {"question": None, "clause": None} for each in state["steps"]["said"]]
     return state | {
         "page": state["page"] | {"pages": []},
         "rules": state["rules"] | {"questions": [], "numbers": []},

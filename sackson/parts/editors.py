@@ -81,7 +81,7 @@ def _headed(deck: Any, key: str, title: str, pile: list[str], size: int | None, 
     heading = [
         svg.rect(bar, "#e9dfc6", rx=4, stroke=svg.RULE),
         svg.text(8, 13, title, 14, anchor="start"),
-        svg.text(width - 8, 13, held + f", not {size}" * is_wrong, 13, svg.RED if is_wrong else svg.FAINT, "end"),
+        svg.text(width - 8, 13, held + f", not {size}" * is_wrong, 13.5, svg.RED if is_wrong else svg.FAINT, "end"),
     ]
     target = svg.target(f"{PICK}>{key}", f"Move it here: {title}, {held}", bar, heading, name=f"to-{key}")
     return down([Block(width, 26, target), _pile(deck, key, title, pile, width)], 5)
@@ -121,7 +121,7 @@ def _pile(deck: Any, key: str, title: str, pile: list[str], width: float) -> Blo
     return (
         fanned(len(kinds), wide, high, width, (deck.peek or (wide + 3,))[0], one)
         if kinds
-        else words("none", 13, svg.FAINT)
+        else words("none", 13.5, svg.FAINT)
     )
 
 

@@ -33,6 +33,7 @@ def lab(lab_server, page):
     """JupyterLab on a copy of our notebooks."""
     yield lab_server
     browsing.stop_kernels(page, lab_server)
+    lab_server.forget_boards()
 
 
 @pytest.fixture(scope="session")

@@ -120,7 +120,9 @@ def test_in_the_app_after_a_closed_tab_and_a_new_server_but_a_link_shows_what_wa
         assert serious_faults(page) == []
         left = seen(board)
         page = in_a_new_tab(page)
-        comes_back(page, left)
+        board = comes_back(page, left)
+        board(".sk-text").get_by_text("Tried with more pcs.").click()
+        expect(board(".sk-rulesets [data-id='More pieces'] input")).to_be_focused()
 
         sent = page.context.new_page()
         sent.goto(link)

@@ -32,11 +32,10 @@ def test_a_reader_steps_switches_writes_a_reading_and_plays(page, lab):
     board("[data-id=clause-worth]").get_by_role("button", name="Edit this rule…").click()
     board.type_code("def worth(self, square):")
     page.keyboard.press("Enter")
-    page.keyboard.type("return self.rules.markers / 0")
-    offered = board(".sk-code").evaluate(
-        "({ env }) => new Promise((ok) => env.editor.completers[0].getCompletions(0, 0, 0, '', (_, all) => ok(all)))"
-    )
-    assert "self.rules.markers" in [name["value"] for name in offered]
+    page.keyboard.type("return self.rules.mar")
+    expect(page.locator(".ace_autocomplete:visible .ace_line").first).to_contain_text("self.rules.markers")
+    page.keyboard.press("Tab")
+    page.keyboard.type(" / 0")
     board.press("Control+Enter")
     expect(board(".ace_gutter-cell.ace_error")).to_have_text("2")
     page.keyboard.type(".5")

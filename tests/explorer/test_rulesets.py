@@ -79,6 +79,7 @@ def test_two_are_compared_side_by_side_and_in_figures():
     assert asked(presenter, "parting", "The default readings", "Finisher")["parting"]["headline"].startswith("Move 11")
     assert "do not part" in asked(presenter, "parting", "The default readings", "No matter")["notice"]["text"]
     assert asked(presenter, "parting", "More pieces", "The GO board")["parting"]["headline"].startswith("The starting")
+    assert [side["ruleset"] for side in presenter.state["parting"]["sides"]] == ["More pieces", "The GO board"]
     do(presenter, "line", index=presenter.state["parting"]["lines"][1])
     assert presenter.match.setups == GAME.with_rules(board=19).start(STORED.seed).setups, "each deals its own"
     [sheet] = asked(presenter, "between", "More pieces", "Finisher")["lab"]["sheets"]

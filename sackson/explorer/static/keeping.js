@@ -91,7 +91,7 @@ class Keeper {
     if (!this.#shelves.lines) return this.#ui.send({ do: "restore", resume });
     const [board, named] = [this.#shelves.lines.read(), this.#shelves.rulesets.read()];
     const format = Math.max(board?.format ?? 0, named?.format ?? 0);
-    if (format) this.#ui.send({ do: "restore", resume, format, lines: board?.items, place: board?.place, rulesets: named?.items });
+    if (format) this.#ui.send({ do: "restore", resume, format, lines: board?.items ?? {}, place: board?.place ?? {}, rulesets: named?.items ?? {} });
   }
 
   afresh() {

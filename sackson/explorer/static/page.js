@@ -32,11 +32,13 @@ function pageRun(ui, { text, styles = [], asks = [], refs = [], clauses = [], fi
   const opens = [...asks, ...doors].find((name) => !linked.has(name));
   [...asks, ...doors].forEach((name) => linked.add(name));
   const figures = rules ? numbers.filter(({ name }) => refs.includes(name)) : [];
-  const leads = asks.length + doors.length + figures.length > 0;
+  const ruleset = ui.state.rulesets?.all.find(({ name }) => refs.includes(name))?.name;
+  const leads = asks.length + doors.length + figures.length > 0 || Boolean(ruleset);
   const act = () => {
     if (leads && !note) ui.tab = "questions";
     if (note) ui.set({ note: styles.includes("gloss") ? `“${text}”: ${note}` : note });
     else if (!rules) asks.length && showQuestion(ui, opens ?? asks[0]);
+    else if (ruleset && !asks.length && !doors.length) showRuleset(ui, ruleset);
     else if (leads) openDoor(ui, doors, [...asks.filter((name) => name === opens), ...asks.filter((name) => name !== opens), ...figures.map(({ name }) => name)]);
   };
   const isStop = Boolean(opens || note);

@@ -10,11 +10,11 @@ function rulesetsBlock(ui) {
     ui.toggle("rulesets");
   };
   const { link, lab } = ui.state;
-  return h("div", { class: "sk-rulesets", "data-id": "rulesets" },
+  return (all.length > 1 || ui.state.kept) && h("div", { class: "sk-rulesets", "data-id": "rulesets" },
     button(["Rulesets", h("span", { class: "sk-aside" }, ` · ${in_force ?? "yours, not named"}`)], toggle, { class: "sk-fold", "aria-expanded": open }),
     open && [
       h("div", { role: "radiogroup", "aria-label": "Rulesets" }, all.map((ruleset) => rulesetOption(ui, ruleset))),
-      in_force === null ? namingRow(ui) : ownRow(ui, all.find(({ title }) => title === in_force)),
+      in_force === null ? ui.state.kept && namingRow(ui) : ownRow(ui, all.find(({ title }) => title === in_force)),
       link?.own === RULESETS && linkField(link, `Copy this link to “${in_force}”:`),
       all.length > 1 && comparingRow(ui),
       all.length === 1 && in_force !== null && h("p", { class: "sk-aside" }, "Change a rule, and you can name and keep the result here."),

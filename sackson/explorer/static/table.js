@@ -71,9 +71,9 @@ function partingPane(ui) {
   const names = witness ? ["First", "Second"] : ["Before", "Now"];
   const ways = witness ? ["Go on with the first", "Go on with the second"] : ["Back to the old line", "Go on with this one"];
   const differing = (text) => sides.every(({ said }) => said.includes(text)) ? text : h("mark", {}, text);
-  const side = ({ rule, reading, said, standing, outcome }, index) =>
+  const side = ({ rule, ruleset, reading, said, standing, outcome }, index) =>
     h("div", { class: classes("sk-side", index === ui.side && "sk-drawn") },
-      h("h4", {}, names[index], " ", h("code", {}, rule)),
+      h("h4", {}, ruleset ?? [names[index], " ", h("code", {}, rule)]),
       h("p", { class: "sk-aside" }, reading),
       h("p", {}, said.map((text) => [differing(text), " "])),
       h("p", {}, h("b", {}, standing), " ", outcome && h("span", { class: "sk-outcome" }, outcome)),

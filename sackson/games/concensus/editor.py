@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sackson.engine import Game, SetupEditor, svg
 from sackson.engine.svg import Content
 from sackson.games.concensus import artwork, board
-from sackson.games.concensus.artwork import BOARD, PALETTE, TOP
+from sackson.games.concensus.artwork import BOARD, PALETTE, SMALL, TOP
 from sackson.parts import brief
 
 HINT = "Click two squares to swap them. Or click a colour, the start or a number, and then a space for it."
@@ -63,20 +63,20 @@ def _tool(pick: str, label: str, box: svg.Box, *content: Content) -> Content:
 
 
 def _tools(game: Game) -> Iterator[Content]:
-    yield svg.note(TOOLS, TOP + 4, "Add or remove", 13, "start")
+    yield svg.note(TOOLS, TOP + 4, "Add or remove", SMALL, "start")
     for colour in board.COLOURS:
         x, y = TOOLS + colour % 2 * 58, TOP + 15 + colour // 2 * 47
         owner = game.seat_names[colour] if colour < game.players else "spare"
         symbol = artwork.symbol(colour, x + 27, y + 15, 1.15, spare=colour >= game.players)
         label = f"Add or remove the {PALETTE[colour].name}, {owner}"
-        yield _tool(f"colour {colour}", label, (x, y, 54, 43), symbol, svg.text(x + 27, y + 33, owner, 12))
-    y = TOP + 158
-    yield _tool("start", "Move the start", (TOOLS, y, TOOL_WIDTH, 34), svg.text(TOOLS + 56, y + 16, "Move the start"))
+        yield _tool(f"colour {colour}", label, (x, y, 54, 43), symbol, svg.text(x + 27, y + 33, owner, SMALL))
+    y, words = TOP + 158, "Move the start"
+    yield _tool("start", words, (TOOLS, y, TOOL_WIDTH, 34), svg.text(TOOLS + 56, y + 16, words, SMALL))
 
 
 def _numbers() -> Iterator[Content]:
     top = TOP + BOARD + 28
-    yield svg.note(15, top - 12, "Move a number. It changes places with the one that is there.", 13, "start")
+    yield svg.note(15, top - 12, "Move a number. It changes places with the one that is there.", SMALL, "start")
     for number in board.NUMBERS:
         row, column = divmod(number - 1, 12)
         x, y = 15 + column * 38.5, top + row * 35

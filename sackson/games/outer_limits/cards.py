@@ -57,7 +57,7 @@ def emblem(card: str, box: Box) -> Content:
 
 def face(card: str) -> Content:
     blank = svg.rect((0, 0, *SIZE), monsters.LOOKS[card][1] if card in NAMES else svg.CARD, rx=3, stroke=svg.FAINT)
-    return blank, emblem(card, (2, 3, 42, 48)), svg.text(23, 58, NAMES.get(card, card), 12.5)
+    return blank, emblem(card, (2, 3, 42, 48)), svg.text(23, 58, NAMES.get(card, card))
 
 
 def printed(card: str) -> Piece:

@@ -8,13 +8,16 @@ from bs4 import BeautifulSoup, Tag
 from sackson.engine import links
 from sackson.explorer import actions
 from sackson.files import shown
-from sackson.hosts.site.layout import Sheet
+from sackson.hosts.site.layout import DIARY, Sheet
 from sackson.hosts.site.report import Broken, guarded
 from sackson.markup import Markup, tag
 
 
 def enliven(body: BeautifulSoup, sheet: Sheet, file: Path) -> bool:
     """Whether any still of the notebook in `file` is now a board, or leads to one."""
+    for advice in body.select(".output_html em"):
+        if "To browse" in advice.get_text() and sheet.site.edition.pages:  # a still of the archive's widget
+            advice.replace_with(parsed(sheet.link("Open the reading room", DIARY, class_="fr-button")))
     pictures = body.select(".output_html div > img[src^='data:image/svg']")
     return sum(_enlivened(picture, sheet, file) for picture in pictures) > 0
 
