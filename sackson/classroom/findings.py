@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from sackson.classroom import reckoning
 from sackson.classroom.classes import Class
@@ -13,7 +13,7 @@ from sackson.classroom.school import School
 from sackson.classroom.wording import label
 from sackson.engine.telling import count
 from sackson.lab.results import matches_in_words
-from sackson.markup import Content, Markup, tag
+from sackson.markup import Content, Markup, join, tag
 from sackson.tables import Table
 
 
@@ -140,7 +140,8 @@ def verdicts(players: Iterable[Player], *, names: bool = False) -> Content:
     return [rows, tag("ul", said, class_="pt-said") if said else None]
 
 
-def _figures(table: Table) -> Content:
+@lru_cache(maxsize=512)
+def _figures(table: Table) -> Markup:
     def cell(text: str) -> Markup:
         value, bracket, interval = text.partition(" (")
         return tag("td", value, bracket and [" ", tag("small", f"({interval}")])
@@ -148,4 +149,5 @@ def _figures(table: Table) -> Content:
     head = tag("tr", (tag("th", name, scope="col") for name in ("Figure", "People", "Bots")[: len(table.columns)]))
     rows = (tag("tr", tag("th", name, scope="row"), map(cell, cells)) for name, *cells in table.rows)
     notes = tag("p", " ".join(table.notes), class_="pt-aside")
-    return [tag("p", table.method, class_="pt-aside"), tag("table", tag("thead", head), tag("tbody", rows)), notes]
+    body = tag("table", tag("thead", head), tag("tbody", rows))
+    return join([tag("p", table.method, class_="pt-aside"), body, notes])

@@ -61,10 +61,10 @@ class Groups:
             )
         return list(found.values())
 
-    def audience(self, group: int | None = None, version: int | None = None) -> list[tuple[str, str, str]]:
-        """The topics that reach only the members of a group, or of a version's group."""
-        query = "SELECT class, visitor FROM students WHERE team = coalesce(?, (SELECT team FROM versions WHERE id = ?))"
-        return [("member", course, visitor) for course, visitor in self._store.rows(query, group, version)]
+    def audience(self, group: int) -> list[tuple[str, str, str]]:
+        """The topics that reach only the members of a group."""
+        query = "SELECT class, visitor FROM students WHERE team = ?"
+        return [("member", course, visitor) for course, visitor in self._store.rows(query, group)]
 
     def join(self, course: str, student: Student, name: object) -> None:
         """The group of this name, which is founded if there is none."""

@@ -82,8 +82,7 @@ class PlayerPresenter(Attendee):
             case "verdict", {"match": number, "about": str(about), "answer": answer}:
                 school = self._school
                 school.matches.judge(whole_number("The match", number, 1, 2**62), self._visitor, about, answer)
-                group = school.groups.audience(version=table.seating.version)
-                school.announce(("table", self._code), ("teacher", self._class), *group)
+                school.announce(("table", self._code), ("tables", self._class))
             case _:
                 self._arrange(table, do, fields)
 

@@ -14,7 +14,7 @@ from sackson.tables import Table
 BOT_MATCHES = 200
 PACE = 6  # seconds to a move at a table, by our guess
 MINUTES = 25  # that a class has for playing
-AGAIN_MS = 500  # after which a screen that waits for figures asks again
+AGAIN_MS = 800  # after which a screen that waits for figures asks again
 _SAMPLE = 20  # matches, for a length
 _MOST_SLOTS = 2000
 
@@ -76,7 +76,12 @@ def observed(game: Game, records: Mapping[int, str], report: Report) -> tuple[li
             left_out.append(f"Match {number} is not counted. {sentence(error)}")
     observation = lab.observe(matches, bot_matches=BOT_MATCHES, progress=report)
     left_out += [f"{each.name} is not counted. {each.reason}" for each in observation.left_out]
-    return [playtest._table() for playtest in observation.playtests], left_out
+    return [_frozen(playtest._table()) for playtest in observation.playtests], left_out
+
+
+def _frozen(table: Table) -> Table:
+    """So that its drawing can be cached."""
+    return table._replace(columns=tuple(table.columns), rows=tuple(map(tuple, table.rows)), notes=tuple(table.notes))
 
 
 def length(game: Game, report: Report) -> dict[str, Any]:

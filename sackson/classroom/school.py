@@ -21,6 +21,8 @@ from sackson.engine.errors import sentence
 from sackson.screens.presenter import Json, Presenter
 from sackson.screens.runner import InlineRunner, Runner
 
+LULL_MS = 2000  # between two redraws for news of a class's tables, of which a full class makes several a second
+
 
 class School:
     """`address` is the server's, as students reach it.
@@ -53,8 +55,9 @@ class School:
         self.audience: defaultdict[Hashable, set[Attendee]] = defaultdict(set)
 
     def announce(self, *topics: Hashable) -> None:
-        for attendee in {attendee for topic in topics for attendee in self.audience.get(topic, ())}:
-            attendee.changed()
+        for topic in topics:
+            for attendee in list(self.audience.get(topic, ())):
+                attendee.hear(topic)
 
     def remove(self, code: str, student: int) -> None:
         """A student goes, with his marks, his seats and his verdicts."""
@@ -89,10 +92,19 @@ class Attendee(Presenter):
         self.changed: Callable[[], None] = lambda: None
         self._school, self._code, self._visitor, self._topics = school, code, visitor, topics
         self._revision = 1
+        self._will_look = self._has_missed = False
         self._notice: Json | None = None
         self._download: dict[str, str] | None = None
         for topic in topics:
             school.audience[topic].add(self)
+
+    def hear(self, topic: Hashable) -> None:
+        """The first news of the tables is drawn at once. What follows it waits for the front end's next `tick`."""
+        if topic == ("tables", self._code):
+            self._has_missed, self._will_look = self._will_look, True
+            if self._has_missed:
+                return
+        self.changed()
 
     @property
     def state(self) -> Json:  # type: ignore[override]
@@ -101,6 +113,8 @@ class Attendee(Presenter):
             drawn = self._draw()
         except ValueError as error:
             drawn = {"gone": sentence(error), "kept": isinstance(error, OnHold)}
+        if self._will_look and drawn.get("tick") is None:
+            drawn["tick"] = LULL_MS
         return drawn | {
             "role": self.role,
             "revision": self._revision,
@@ -110,7 +124,9 @@ class Attendee(Presenter):
 
     def _dispatch(self, do: str, fields: Json) -> None:
         self._download = None
-        if do not in ("tick", "poll"):
+        if do in ("tick", "poll"):
+            self._will_look, self._has_missed = self._has_missed, False
+        else:
             self._notice, self._revision = None, self._revision + 1
         self._act(do, fields)
 

@@ -26,10 +26,11 @@ class StudentPresenter(Attendee):
         school.classes.find(code)
         with suppress(NotSaved):
             school.classes.attend(code, visitor)
-        super().__init__(school, code, visitor, ("class", code), ("member", code, visitor))
+        super().__init__(school, code, visitor, ("class", code), ("tables", code), ("member", code, visitor))
         self._about: str | None = None  # the part of his screen that he last acted in
         self._latest: int | None = None
         self._table: str | None = None
+        self._linked: tuple[Json | None, str] = None, ""
 
     def _refuse(self, error: Exception, about: str | None) -> None:
         super()._refuse(error, about)
@@ -101,6 +102,11 @@ class StudentPresenter(Attendee):
             case _:
                 raise not_understood(do)
 
+    def _link(self, game: Game) -> str:
+        if self._linked[0] != game.changes:
+            self._linked = game.changes, self._school.link(game.start(FIRST_SEED))
+        return self._linked[1]
+
     def _draw(self) -> Json:
         classes = self._school.classes
         course, student = classes.find(self._code), classes.student(self._code, self._visitor)
@@ -140,7 +146,7 @@ class StudentPresenter(Attendee):
         return drawn | {
             "stage": "done",
             "evidence": dict(EVIDENCE),
-            "play": self._school.link(_his_game(course, student).start(FIRST_SEED)),
+            "play": self._link(_his_game(course, student)),
             "tables": self._school.tables.of_class(self._code, self._visitor),
             "lesson": self._school.lessons.get(game.name),
             "go_to_table": self._table,

@@ -68,7 +68,7 @@ class Tables:
         row = code, course, game.name, seating.dumps(), time.time(), self._fits.number_of(game.name)
         self._store.write("INSERT INTO tables VALUES (?, ?, ?, ?, NULL, ?, ?, 0, ?)", *row, course and number)
         self._faults[code] = None
-        self._announce(("class", course))
+        self._announce(("tables", course))
         return code
 
     def seat(self, game: Game, course: str, visitor: str, name: str, version: Version | None = None) -> str:
@@ -216,7 +216,7 @@ class Tables:
         if table := self._open.pop(code, None):
             table.stop_thinking()
             self._announce(("table", code))
-            self._announce(("class", self.class_of(code)))
+            self._announce(("tables", self.class_of(code)))
         self._store.write("UPDATE tables SET on_hold = 1 WHERE code = ?", code)
         return OnHold(fault)
 
@@ -245,7 +245,7 @@ class Tables:
             if match and text:
                 self._matches.keep(db, code, seating, match, text, move)
         if (before, unstarted) != (row[0], match is None):
-            self._announce(("class", course))
+            self._announce(("tables", course))
 
     def depart(self, code: str, visitor: str) -> None:
         if table := self._open.get(code):

@@ -26,7 +26,7 @@ class TeacherPresenter(Attendee):
 
     def __init__(self, school: School, code: str, visitor: str) -> None:
         school.classes.taught(code, visitor)
-        super().__init__(school, code, visitor, ("class", code), ("teacher", code))
+        super().__init__(school, code, visitor, ("class", code), ("tables", code), ("teacher", code))
         self._job: Job | None = None
         self._running: dict[str, Json] = {}
         self._example: str | None = None

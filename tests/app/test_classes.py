@@ -216,6 +216,18 @@ def test_tables_are_laid_for_everyone(school, course, teacher):
     assert listed == [(n, "the default rules" if n < 4 else "last whites: finisher") for n in range(1, 7)]
 
 
+def test_a_burst_of_news_from_the_tables_is_drawn_once_and_then_by_a_tick(school, course):
+    student, told = joined(school, course, "Ann"), []
+    hand_in(student, GAME)
+    student.changed = lambda: told.append(True)
+    for _ in range(5):
+        school.tables.create(GAME, course.code)
+    assert len(told) == 1 and student.state["tick"]
+    assert len(settled(student)["tables"]) == 5
+    school.tables.create(GAME, course.code)
+    assert len(told) == 2
+
+
 def test_a_match_too_long_for_a_class_is_said_to_be_and_can_be_shortened(school):
     teacher = TeacherPresenter(school, school.classes.create("teacher", "veroq").code, "teacher")
     do(teacher, "show", tab="tables")
