@@ -65,7 +65,7 @@ LESSON = Lesson(
                 },
                 right="quick",
                 why={
-                    "rounds": "That is a rule.",
+                    "rounds": "That is a rule of the game, and no verdict on it.",
                     "more": "That is a change. What was it meant to cure?",
                     "improved": "That is a verdict, but it came after the changes.",
                 },

@@ -22,12 +22,12 @@ def test_a_whole_lesson_is_done_by_messages_and_every_slip_is_refused(student, n
         assert [untried[key] for key in ("answer", "verdict", "told", "hint")] == [None, None, None, ""]
         results = waiting.results(bench, exercise.needs)
         slips = exercise.slips(results)
-        assert slips or exercise.kind in ("marks", "text", "number")
+        assert slips or exercise.kind in ("marks", "text", "number", "playtest")
         for answer in (*slips, exercise.model(results)):
-            if exercise.kind == "play":
+            if on_a_board := exercise.kind in ("play", "playtest"):
                 pupil.do("reset", board=exercise.board.name)
                 pupil.presenter.board(exercise.board.name).show(answer)
-            shown = pupil.answer(exercise.name, None if exercise.kind == "play" else json.loads(json.dumps(answer)))
+            shown = pupil.answer(exercise.name, None if on_a_board else json.loads(json.dumps(answer)))
             assert (shown["status"] == "wrong") == any(answer is slip for slip in slips), (exercise.name, answer)
             assert len(shown["verdict"]["text"]) > 20
     assert all(step["done"] == step["exercises"] for step in pupil.state["steps"])

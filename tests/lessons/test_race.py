@@ -91,5 +91,5 @@ def test_a_cell_gets_its_verdict_from_another_process_and_the_steps_follow():
             lesson.key("advance")
     finally:
         lesson.close()
-    with pytest.raises(ValueError, match="from 1 to 4"):
-        sackson.lesson(5)
+    with pytest.raises(ValueError, match="from 1 to 5"):
+        sackson.lesson(6)
