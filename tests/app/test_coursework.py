@@ -1,6 +1,5 @@
 """Lessons' answers in a class: what the server keeps, and what the teacher gets."""
 
-import asyncio
 import csv
 import io
 import json
@@ -11,6 +10,7 @@ from sackson.classroom.coursework_locker import membership
 from sackson.classroom.store import NotSaved
 from sackson.classroom.teacher import TeacherPresenter
 from sackson.lessons import LessonPresenter, orders
+from support import run_async
 from support.app import Visitor, served
 from support.presenting import do, refused
 from support.schooling import joined, new_school
@@ -168,6 +168,6 @@ def test_answers_outlast_the_server_with_no_help_from_the_browser(tmp_path):
 
     with served(tmp_path, "--no-site") as address:
         people = Visitor(address), Visitor(address)
-        code = asyncio.run(before(*people))
+        code = run_async(before(*people))
     with served(tmp_path, "--no-site", port=int(address.rpartition(":")[2])):
-        asyncio.run(after(*people, code))
+        run_async(after(*people, code))
