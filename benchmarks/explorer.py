@@ -4,6 +4,7 @@ The clock runs in the browser, from the click to the first frame that is painted
 Each click comes a fifth of a second after the last. The peer is a bare ipywidgets button that changes its own label.
 """
 
+import os
 import statistics
 import sys
 import tempfile
@@ -15,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 import sackson
 from support import browsing, servers
 
-CLICKS = 100
+CLICKS = int(os.environ.get("CLICKS", 100))
 
 TIMED_CLICK = """(target) => new Promise((resolve) => setTimeout(() => {
   const root = target.closest(".sackson");
@@ -44,11 +45,13 @@ def timed_steps(board: browsing.Board) -> list[float]:
 
 
 def timed_switches(board: browsing.Board) -> list[float]:
-    """Each from the stored match, to a reading of a starred question. Each replay is of the whole match."""
+    """Each from the stored match, to a reading of a starred question. The board has no other line to reuse."""
     times, rng = [], Random(0)
     while len(times) < CLICKS:
-        board.choose("Line of play", "0")
-        times.append(rng.choice(board(".sk-option input:not(:checked)").all()).evaluate(TIMED_CLICK))
+        board.button("Start afresh…").click()
+        board.click("Yes")
+        board.turn_to("questions")
+        times.append(rng.choice(board(".sk-question input:not(:checked)").all()).evaluate(TIMED_CLICK))
     return times
 
 

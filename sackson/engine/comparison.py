@@ -9,17 +9,18 @@ if TYPE_CHECKING:
     from sackson.engine.game import Game
     from sackson.engine.match import Match
 
-_NAMES = ("position", "scores", "turn", "winners", "ending")
+_NAMES = ("scores", "turn", "winners", "ending")
 
 
 def differences(old: State, new: State) -> list[str]:
     """Which of the position, scores, turn, winners and ending differ."""
-    return [name for name, was, now in zip(_NAMES, _facts(old), _facts(new), strict=True) if was != now]
+    facts = zip(_NAMES, _facts(old), _facts(new), strict=True)
+    return ["position"] * (not old._stands_as(new)) + [name for name, was, now in facts if was != now]
 
 
 def _facts(state: State) -> tuple[Any, ...]:
     turn = None if state.ending or state.chance else state.to_move
-    return state.position(), state.scores, turn, state.winners() if state.ending else [], state.ending
+    return state.scores, turn, state.winners() if state.ending else [], state.ending
 
 
 def follow(original: "Match", new: "Match") -> tuple[int | None, list[str], str]:

@@ -118,6 +118,9 @@ class State(ABC):
     def imagine(cls, rules: Rules, view: View, rng: Random) -> Self:
         """A random position that fits the view of the seat to move, for bots. It must give that view again."""
 
+    def _stands_as(self, other: "State") -> bool:
+        return bool(self.position() == other.position())
+
     def position(self) -> Any:
         """What is on the table, for telling whether two rulesets have parted. Leave out bookkeeping."""
         return self.view(range(self.rules.players))

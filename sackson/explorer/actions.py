@@ -62,6 +62,7 @@ def begun(subject: Game | Match, seats: Seats | None, move: int | None) -> Drawn
 def acted(session: Session, action: Action, ticking: bool = False) -> Drawn:
     """What happens by itself leaves a message on the screen; whatever the reader does clears it."""
     cleared = session if ticking else replace(session, notice=None, parting=None, live=False, showing_key=False)
+    cleared = replace(cleared, hurried=False)
     after = action(cleared).with_secrets_kept()
     if getattr(action, "func", action) not in (switching.apply_setup, switching.cancel_setup):
         switching.require_draft_kept(session, after)

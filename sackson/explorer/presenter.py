@@ -137,6 +137,9 @@ class ExplorerPresenter(Presenter):
                 self._runner.warm()
             case "line" | "delete_line", _:  # showing another line can run its code
                 self._apply(partial(actions.BY_NAME[do], **fields), *(line.match.game for line in session.lines))
+            case "list", _:
+                session = replace(session, hurried=False)
+                self._commit(session, self._run(partial(table_pane.draw, session), self.game))
             case "page", {"view": "reading" | "verbatim" as view}:
                 self._commit(replace(session, page_view=view), self._table)
             case "save", _:

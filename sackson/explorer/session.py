@@ -86,6 +86,7 @@ class Session:
     holder: int | None = None  # the seat whose secrets the screen shows
     reveal: bool = False
     live: bool = False  # whether the last action was a move, so that the chance after it should follow by itself
+    hurried: bool = False  # whether it was a change of rules, after which the list of moves is told only if asked for
     playing: bool = False
     long_stride: bool = False
     showing_key: bool = False

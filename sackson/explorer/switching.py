@@ -34,7 +34,7 @@ def switch(session: Session, game: Game, follow: bool = False, about: str | None
     old, first, name = session.match, next(iter(changed)), line_name(session, game)
     about = about or first
     replaced = {question: before.get(question) for question in changed if callable(changed[question])}
-    session = replace(session, playing=False, draft=None, last_good={**session.last_good, **replaced})
+    session = replace(session, playing=False, hurried=True, draft=None, last_good={**session.last_good, **replaced})
 
     fresh = game.start(old.seed)
     deals_differently = fresh.setups[:1] != old.game.start(old.seed).setups[:1]

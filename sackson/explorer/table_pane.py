@@ -82,7 +82,8 @@ def _status(session: Session) -> str:
 
 def _steps(session: Session) -> Json:
     story, frame, seen = session.line.story, session.frame, session.seen
-    near = range(max(0, session.at - LIST_REACH), min(len(story.frames), session.at + LIST_REACH + 1))
+    reach = 0 if session.hurried else LIST_REACH
+    near = range(max(0, session.at - reach), min(len(story.frames), session.at + reach + 1))
     return {
         "at": session.at,
         "last": len(story.frames) - 1,
@@ -100,6 +101,7 @@ def _steps(session: Session) -> Json:
             }
             for index in near
         ],
+        "list_is_cut": session.hurried,
         "comments": sorted(story.first_frame(n) for n in session.match.comments if n <= story.frames[-1].moves),
         "can_step": not session.at_end or (session.to_move is not None and session.to_move not in session.people),
         "can_undo": play.last_choice(session) is not None,

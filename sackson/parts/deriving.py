@@ -83,6 +83,15 @@ def position(table: Any) -> Any:
     return table.round, table.gathered, parts, [table._values[name] for name in table._plan.sizes]
 
 
+def is_identical(table: Any, other: Any) -> bool:
+    """Much quicker than comparing their positions, which are then equal, and may be so otherwise."""
+    names = ["round", "gathered", *(name for name, part in table._parts.items() if part.on_table)]
+    if table._plan is not getattr(other, "_plan", None):
+        return False
+    is_as_large = all(table._values[name] == other._values[name] for name in table._plan.sizes)
+    return is_as_large and all(getattr(table, name) == getattr(other, name) for name in names)
+
+
 def essence(table: Any) -> Hashable | None:
     if table.players != 2 or table._chances.keys() != {SETUP}:
         return None

@@ -277,6 +277,10 @@ class Table(State):
     def refusal(self, move: str) -> str:
         return deriving.refusal(self, move)
 
+    def _stands_as(self, other: State) -> bool:
+        is_derived = "position" not in self._plan.members
+        return (is_derived and deriving.is_identical(self, other)) or super()._stands_as(other)
+
     def position(self) -> Any:
         return deriving.position(self)
 

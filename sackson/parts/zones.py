@@ -89,6 +89,8 @@ def leaves(value: Any) -> list[Any]:
 def frozen(value: Any) -> Any:
     """As something that can be hashed, and that no later move can change."""
     if isinstance(value, list | tuple):
+        if _SCALARS.issuperset(map(type, value)):
+            return tuple(value)
         return tuple([item if type(item) in _SCALARS else frozen(item) for item in value])
     if isinstance(value, dict):
         return frozenset([(key, frozen(item)) for key, item in value.items()])

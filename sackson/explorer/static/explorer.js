@@ -113,6 +113,8 @@ function redraw(ui) {
   light(ui);
   tendEditor(ui);
   ui.keeper.soon();
+  if (ui.tab === "match" && state.steps.list_is_cut && ui.listed !== state.revision) ui.send({ do: "list" });
+  if (ui.tab === "match") ui.listed = state.revision;
 }
 
 /** What had the focus is gone. Give it to the nearest thing that the keyboard can go on from. */
@@ -140,7 +142,7 @@ function follow({ root, state }, before) {
 function isNews(state, before) {
   const news = ({ steps, parting, table, lab, notice }) => [
     `line ${steps.line}`,
-    parting && JSON.stringify(parting.sides),
+    parting && `${parting.lines} ${parting.headline}`,
     table.editing,
     Boolean(lab.running.hint || lab.hint),
     notice?.about === null && notice.text,
