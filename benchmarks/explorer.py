@@ -17,6 +17,7 @@ import sackson
 from support import browsing, servers
 
 CLICKS = int(os.environ.get("CLICKS", 100))
+STUDIES = 5
 
 TIMED_CLICK = """(target) => new Promise((resolve) => setTimeout(() => {
   const root = target.closest(".sackson");
@@ -28,6 +29,13 @@ TIMED_CLICK = """(target) => new Promise((resolve) => setTimeout(() => {
   const start = performance.now();
   target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
 }, 200))"""
+
+TIMED_STUDY = """(target) => new Promise((resolve) => {
+  const [start, lab] = [performance.now(), target.closest(".sk-lab")];
+  new MutationObserver(() => lab.textContent.includes("figures so far") && resolve(performance.now() - start))
+    .observe(lab, { subtree: true, childList: true, characterData: true });
+  target.click();
+})"""
 
 PEER = """import ipywidgets
 peer = ipywidgets.Button(description="0")
@@ -76,13 +84,26 @@ def timed_moves(board: browsing.Board) -> list[float]:
     return times
 
 
+def timed_studies(board: browsing.Board) -> list[float]:
+    """To the first figures of a study by random bots. Each Stop ends the process, so each has to start another."""
+    times = []
+    board("[data-id=lab] > button").click()
+    board.root.get_by_label("Matches in a study").select_option("100000")
+    for _ in range(STUDIES):
+        times.append(board.button("Study these rules").evaluate(TIMED_STUDY))
+        board.button("Stop").click()
+        board("progress").wait_for(state="detached")
+    return times
+
+
 def report(name: str, *series: list[float]) -> None:
     cells = (f"{statistics.median(times):8.0f}{statistics.quantiles(times, n=20)[-1]:6.0f}" for times in series)
     print(f"{name:24}{''.join(cells)}", flush=True)
 
 
 def main() -> None:
-    print(f"Milliseconds, median and 95th percentile of {CLICKS} clicks\n{'':24}{'move':>14}{'step':>14}{'switch':>14}")
+    print(f"Milliseconds, median and 95th percentile of {CLICKS} clicks, and of {STUDIES} studies")
+    print(f"{'':24}{'move':>14}{'step':>14}{'switch':>14}{'first figures':>14}")
     with tempfile.TemporaryDirectory() as folder, browsing.chromium() as browser, servers.jupyter_lab(folder) as lab:
         for name in sys.argv[1:] or sackson.game_names():
             page = browsing.new_page(browser)
@@ -90,7 +111,7 @@ def main() -> None:
             browsing.run_cells(page, lab, f"import sackson\nsackson.explore({stored})")
             board = browsing.Board(page)
             steps, switches, moves = timed_steps(board), timed_switches(board), timed_moves(board)
-            report(name, moves, steps, switches)
+            report(name, moves, steps, switches, timed_studies(board))
             browsing.stop_kernels(page, lab)
             page.context.close()
         page = browsing.new_page(browser)

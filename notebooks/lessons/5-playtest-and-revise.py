@@ -77,9 +77,9 @@ LESSON = Lesson(
 
             - **Alone**, you will play against a bot.
             - **On one screen**, two of you will take turns.
-            - **In a class**, go back to the class’s page, and make this version under **Your group**, with the rounds
-              set to 1. Give the same name and prediction here. When you have played at your table, copy the link
-              **Step through this match**.""",
+            - **In a class**, go back to the class’s page, and hand in your reading if you have not. Make this version
+              under **Your group**, with the rounds set to 1. Give the same name and prediction here. When you have
+              played at your table, copy the link **Step through this match**.""",
             Write(
                 "first_plan",
                 prompt="""**Name** this version, and say what you **expect**: how many turns your match will last, and

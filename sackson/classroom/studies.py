@@ -9,6 +9,7 @@ from sackson.classroom.store import Store
 from sackson.engine import Game
 from sackson.explorer import experiments
 from sackson.explorer.experiments import Sheet
+from sackson.lab.sketching import Sketching
 from sackson.lab.witnesses import Finding
 from sackson.screens.runner import Report, Work
 
@@ -20,8 +21,12 @@ class Order(NamedTuple):
     bot: str
 
     def run(self, game: Game, report: Report) -> Sheet:
+        """A sketch of it is the order that would give the same figures, and their sheet."""
         first, second = game.with_rules(**self.first), game.with_rules(**self.second)
-        return experiments.sheet(lab.compare(first, second, self.matches, self.bot, progress=report))
+        progress = Sketching(
+            report, lambda so_far: (self._replace(matches=so_far.old.matches), experiments.sheet(so_far))
+        )
+        return experiments.sheet(lab.compare(first, second, self.matches, self.bot, progress=progress))
 
 
 class Studies:

@@ -11,7 +11,7 @@ from sackson.editions import imprint_of
 from sackson.engine import Game
 from sackson.engine.errors import unknown, whole_number
 from sackson.explorer.actions import FIRST_SEED
-from sackson.explorer.desk import SIZES
+from sackson.explorer.desk import SIZES, SO_FAR, STOPPED
 from sackson.explorer.experiments import Sheet
 from sackson.lab.bots import bots_for
 from sackson.screens import words
@@ -32,6 +32,8 @@ class TeacherPresenter(Attendee):
         self._example: str | None = None
         self._links: dict[str, str] = {}
         self._order: studies.Order | None = None
+        self._sketch: tuple[studies.Order, Sheet] | None = None  # of the study that is running
+        self._was_stopped = False
         self._playtesting = playtesting.Playtesting(school)
 
     def close(self) -> None:
@@ -60,6 +62,7 @@ class TeacherPresenter(Attendee):
                 self._poll()
             case "stop", _:
                 self._stop()
+                self._keep_the_sketch()
             case "tables", {"ruleset": key}:
                 self._playtesting.lay_tables(course, self._ruled(course, key))
             case _ if do in playtesting.ACTIONS:
@@ -104,6 +107,7 @@ class TeacherPresenter(Attendee):
 
     def _start(self, kind: str, work: Work) -> None:
         self._stop()
+        self._keep_the_sketch()
         self._job, self._running, self._example = self._school.studies.start(work), {kind: {"done": 0}}, None
 
     def _stop(self) -> None:
@@ -111,29 +115,44 @@ class TeacherPresenter(Attendee):
             self._job.stop()
         self._job, self._running = None, {}
 
+    def _keep_the_sketch(self) -> None:
+        if self._sketch:
+            self._keep(*self._sketch, was_stopped=True)
+
+    def _keep(self, order: studies.Order, sheet: Sheet, *, was_stopped: bool = False) -> None:
+        self._school.last_studies.keep(self._code, order, sheet)
+        self._sketch, self._was_stopped = None, was_stopped
+        self._school.announce(("teacher", self._code))
+
     def _poll(self) -> None:
         if self._job is None:
             return
+        if "study" in self._running:
+            self._sketch = self._job.sketch() or self._sketch
         if (done := self._job.progress()) is not None:
             self._running = {kind: {"done": round(done, 3)} for kind in self._running}
             return
         job, self._job, self._running = self._job, None, {}
-        if isinstance(result := job.result(), Sheet):
+        try:
+            result = job.result()
+        except ValueError:  # as when its time has run out
+            self._keep_the_sketch()
+            raise
+        if isinstance(result, Sheet):
             assert self._order is not None
-            self._school.last_studies.keep(self._code, self._order, result)
-            self._school.announce(("teacher", self._code))
+            self._keep(self._order, result)
         else:
             self._example = self._school.link(result.match)
 
     def _last_study(self) -> tuple[studies.Order, Sheet]:
-        if (last := self._school.last_studies.last(self._code)) is None:
+        if (last := self._sketch or self._school.last_studies.last(self._code)) is None:
             raise ValueError("There are no results yet.")
         return last
 
     def _draw(self) -> Json:
         school, code = self._school, self._code
         course, students = school.classes.find(code), school.classes.students(code)
-        fit, study = course.fit, school.last_studies.last(code)
+        fit, study = course.fit, self._sketch or school.last_studies.last(code)
         drawn = {
             "title": course.title,
             "game": fit.now.title,
@@ -163,6 +182,7 @@ class TeacherPresenter(Attendee):
             "rulesets": [self._ruleset(game, ruleset) for ruleset in rulesets],
             "lab": {
                 "running": self._running,
+                "remark": SO_FAR if self._sketch else STOPPED if self._was_stopped else None,
                 "sheet": study and study[1].table,
                 "example": self._example,
                 "bots": list(bots_for(game)),

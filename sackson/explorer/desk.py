@@ -17,6 +17,9 @@ SIZES = (100, 1000, 10_000, 100_000)
 
 FINAL, PARTIAL, EARLIER = "final", "partial", "earlier"  # how the tables in view stand to the last study asked for
 
+SO_FAR = "These are the figures so far. They will tighten as more matches come in."
+STOPPED = "The study was stopped. These figures are from the matches that it had played."
+
 _OF_SOMETHING = ("how_much", "claim", "between")
 
 
@@ -127,9 +130,7 @@ class Desk:
         """What must be known of the tables in view, unless they are those of a finished study."""
         is_running = "study" in self._tasks
         if self._standing == PARTIAL:
-            if is_running:
-                return "These are the figures so far. They will tighten as more matches come in."
-            return "The study was stopped. These figures are from the matches that it had played."
+            return SO_FAR if is_running else STOPPED
         if self._standing == EARLIER:
             stopped = "" if is_running or self._error else "The study was stopped before it had any figures. "
             return (stopped + "These figures are from the study before." * bool(self._sheets)).strip() or None

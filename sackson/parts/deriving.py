@@ -86,7 +86,7 @@ def position(table: Any) -> Any:
 def is_identical(table: Any, other: Any) -> bool:
     """Much quicker than comparing their positions, which are then equal, and may be so otherwise."""
     names = ["round", "gathered", *(name for name, part in table._parts.items() if part.on_table)]
-    if table._plan is not getattr(other, "_plan", None):
+    if getattr(other, "_plan", None) != table._plan:
         return False
     is_as_large = all(table._values[name] == other._values[name] for name in table._plan.sizes)
     return is_as_large and all(getattr(table, name) == getattr(other, name) for name in names)

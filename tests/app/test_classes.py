@@ -248,6 +248,26 @@ def test_one_vote_in_four_is_no_majority(school, course, teacher):
     assert [ruleset["key"] for ruleset in teacher.state["rulesets"] if ruleset["majority"]] == [""]
 
 
+def test_a_study_that_is_stopped_keeps_its_figures_so_far(school, course, teacher, monkeypatch):
+    class Unending:
+        """It has got as far as its first sketch."""
+
+        def __init__(self, work):
+            self.sketches = []
+            work(lambda done, *sketch: self.sketches.extend(sketch))
+            self.progress, self.sketch, self.stop = lambda: 0.1, lambda: self.sketches[0], lambda: None
+
+    monkeypatch.setattr(school.studies, "start", Unending)
+    hand_in(joined(school, course, "Ann"), GAME, last_whites="finisher")
+    do(teacher, "study", rulesets=["", "last_whites=finisher"], matches=30, bots="random")
+    running = do(teacher, "poll")["lab"]
+    stopped = do(teacher, "stop")["lab"]
+    assert "so far" in running["remark"] and "was stopped" in stopped["remark"]
+    order, sheet = school.last_studies.last(course.code)
+    assert running["sheet"] == stopped["sheet"] == sheet.table and order.matches < 30
+    assert order.run(course.game, lambda *news: None).csv == sheet.csv
+
+
 def test_a_study_outlasts_a_restart_with_its_examples(tmp_path):
     school, seen = new_school(tmp_path / "classes.sqlite"), []
     course = school.classes.create("teacher", "constellation")

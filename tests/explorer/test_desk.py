@@ -8,8 +8,8 @@ import sackson
 from sackson import lab
 from sackson.explorer.experiments import Order
 from sackson.explorer.presenter import ExplorerPresenter
-from sackson.lab import jobs
 from sackson.hosts.process import ProcessRunner
+from sackson.lab import jobs
 from sackson.lab.bots import choose
 from support.bluff import BLUFF
 from support.playing import our_games, played

@@ -105,3 +105,11 @@ def test_the_rule_sheet_is_for_the_rules_in_force(runner):
     presenter = ExplorerPresenter(GAME.with_rules(markers=9, last_whites=lambda: None), runner=runner)
     download = do(presenter, "print", what="rules", size="Letter")["download"]
     assert download["text"] == sackson.paper.rule_sheet(presenter.game, "Letter")
+
+
+def test_after_a_switch_the_list_of_moves_comes_when_it_is_asked_for_and_leaves_the_two_outcomes():
+    presenter = ExplorerPresenter(MATCH)
+    switched = do(presenter, "rule", name="last_whites", value="finisher")
+    listed = do(presenter, "list")
+    assert (switched["steps"]["list_is_cut"], listed["steps"]["list_is_cut"]) == (True, False)
+    assert len(listed["steps"]["list"]) > len(switched["steps"]["list"]) and listed["parting"] == switched["parting"]

@@ -162,7 +162,7 @@ function teacherRulesetMenu(ui, label, field, rank, onpick = null) {
 }
 
 function teacherStudy(ui) {
-  const { rulesets, lab: { running, sheet, example, bots, sizes } } = ui.state;
+  const { rulesets, lab: { running, sheet, remark, example, bots, sizes } } = ui.state;
   const [[first, firstMenu], [second, secondMenu]] = [teacherRulesetMenu(ui, "Old", "first", 0), teacherRulesetMenu(ui, "New", "second", 1)];
   const { matches = sizes.find((size) => size >= 1000) ?? sizes.at(-1), bot = "random" } = ui;
   if (!ui.state.votes.length) return h("section", { class: "cl-card" }, h("p", {}, "This edition asks no question about this game, so there are no rulesets to compare."));
@@ -180,6 +180,7 @@ function teacherStudy(ui) {
     running.study && progressOf(ui, "study", "The bots are playing."),
     running.match && progressOf(ui, "match", "Playing that match again…"),
     example && h("p", { class: "sk-notice", role: "status" }, h("a", { href: example, target: "_blank" }, "Open that match")),
+    remark && h("p", { class: "sk-aside", role: "status" }, remark),
     sheet && resultSheet(ui, sheet, 0))];
 }
 
