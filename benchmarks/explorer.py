@@ -18,6 +18,7 @@ from support import browsing, servers
 
 CLICKS = int(os.environ.get("CLICKS", 100))
 STUDIES = 5
+LAPTOP = {"width": 1366, "height": 768}
 
 TIMED_CLICK = """(target) => new Promise((resolve) => setTimeout(() => {
   const root = target.closest(".sackson");
@@ -106,7 +107,7 @@ def main() -> None:
     print(f"{'':24}{'move':>14}{'step':>14}{'switch':>14}{'first figures':>14}")
     with tempfile.TemporaryDirectory() as folder, browsing.chromium() as browser, servers.jupyter_lab(folder) as lab:
         for name in sys.argv[1:] or sackson.game_names():
-            page = browsing.new_page(browser)
+            page = browsing.new_page(browser, LAPTOP)
             stored = f"sackson.load('matches/{name.replace('_', '-')}.json')"
             browsing.run_cells(page, lab, f"import sackson\nsackson.explore({stored})")
             board = browsing.Board(page)

@@ -42,7 +42,8 @@ class ExplorerPresenter(Presenter):
     """One explorer's state, whatever its host. It accepts code only with a `runner`, and `own_code` left on.
 
     With a `keeper`, the reader's work outlasts it.
-    The state's `revision` moves on whenever the board may have changed. News of long work leaves it alone.
+    The state's `revision` moves on whenever the board may have changed. News of long work leaves it alone, and
+    so does the list of moves, when it comes late.
     """
 
     def __init__(
@@ -139,7 +140,8 @@ class ExplorerPresenter(Presenter):
                 self._apply(partial(actions.BY_NAME[do], **fields), *(line.match.game for line in session.lines))
             case "list", _:
                 session = replace(session, hurried=False)
-                self._commit(session, self._run(partial(table_pane.draw, session), self.game))
+                self._session, self._table = session, self._run(partial(table_pane.draw, session), self.game)
+                self.state = self.state | {"steps": self._table["steps"], "download": None}
             case "page", {"view": "reading" | "verbatim" as view}:
                 self._commit(replace(session, page_view=view), self._table)
             case "save", _:

@@ -1,5 +1,7 @@
 """What our Jupyter widgets share: a presenter behind, a screen in front, and a still for a saved notebook."""
 
+import gc
+from functools import cache
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -20,6 +22,13 @@ def assets(screen: str) -> tuple[str, str]:
     return front_end.script(Path(__file__).with_name("widget.js"), screen), front_end.stylesheet(screen)
 
 
+@cache
+def _spare_the_collector() -> None:
+    """Once, when a browser first speaks. To go through all that a kernel has imported takes 75 ms, in one click of twenty."""
+    gc.collect()
+    gc.freeze()
+
+
 class Shell(anywidget.AnyWidget):
     _state: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
 
@@ -35,6 +44,7 @@ class Shell(anywidget.AnyWidget):
         if message == {"want": "editor"}:  # half a megabyte, so it is not part of each widget's script
             self.send({"editor": ace.script()})
         else:
+            _spare_the_collector()
             with _TURN:
                 self._received(widget, message, buffers)
 

@@ -31,7 +31,9 @@ def test_a_click_plays_a_move_and_the_bot_answers(board):
     expect(board(".sk-legal")).to_have_count(15)
     board.click(board(".sk-legal").first)
     board.play("end")
+    board.turn_to("match")
     expect(board(".sk-moves")).to_contain_text("North takes")
+    board.turn_to("table")
 
 
 def test_an_illegal_click_names_the_rule(board):
@@ -73,7 +75,9 @@ def test_a_gloss_and_a_game_with_no_rules_have_notes(board):
 
 
 def test_pointing_at_a_marker_shows_its_lines_and_what_it_would_isolate(stored):
+    stored.turn_to("match")
     stored.click(stored(".sk-moves button").nth(4))
+    stored.turn_to("table")
     stored("[data-move=d2]").hover()
     expect(stored(".sk-shown text")).to_contain_text("Taking d2 isolates")
     assert stored(".sk-shown line").count() >= 8

@@ -63,7 +63,9 @@ def test_the_key_opens_and_an_edited_deal_is_played_by_keyboard(page, bare_page)
     board(f"[data-id=hand-1] [data-move={given}]").focus()
     expect(board(".sk-shown")).to_contain_text("Would lead")
     board.press("Enter")
+    board.turn_to("match")
     expect(board(".sk-moves")).to_contain_text(f"West leads the {given.replace('-', ' ').title()}.")
+    board.turn_to("table")
     assert page.faults == []
 
 

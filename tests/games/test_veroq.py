@@ -340,7 +340,8 @@ def test_the_stored_match_opens_with_a_rebellion_a_suppression_and_a_late_counte
 
 
 def test_the_essay_quotes_the_whole_passage_and_describes_the_stored_match():
-    opening = json.loads((ROOT / "notebooks" / "veroq.ipynb").read_text(encoding="utf-8"))["cells"][0]["source"]
+    cells = json.loads((ROOT / "notebooks" / "veroq.ipynb").read_text(encoding="utf-8"))["cells"]
+    [opening] = [cell["source"] for cell in cells if "## The page\n" in cell["source"]]
     quoted = " ".join(word for line in opening if line.startswith(">") for word in line[1:].split())
     assert quoted == VEROQ.pages[0].text[VEROQ.passage.start :]
     match = sackson.load(STORED)

@@ -61,6 +61,12 @@ def test_no_essay_is_left_with_a_still_of_an_explorer(folder, pages):
     assert written[folder / "essays" / "outer-limits.html"].select("[data-stored][data-move='15']")
 
 
+def test_the_archives_essay_leads_to_the_reading_room_and_speaks_of_no_widget(folder, pages):
+    essay = pages[folder / "essays" / "archive.html"]
+    assert essay.find("a", string="Open the reading room")["href"] == "../diary.html"
+    assert "widget" not in essay.article.get_text()
+
+
 def test_lessons_are_live_only_if_they_need_no_code_and_the_site_has_python(folder, pages):
     live = ["1.html", "2.html", "3.html", "5.html"] * runtime.is_cached()
     assert sorted(path.name for path in folder.glob("lessons/*")) == live

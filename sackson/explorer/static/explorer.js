@@ -66,9 +66,10 @@ function mountExplorer(host, send, { editing = null, ...options } = {}) {
       ui.state = state;
       if (Object.keys(state.lab.running).length) poller ??= setInterval(() => send({ do: "poll" }), POLL_MS);
       else poller = clearInterval(poller) ?? null;
-      if (before?.revision === state.revision) { // only news of long work
+      if (before?.revision === state.revision) { // only news of long work, or the list of moves
         if (ui.room.width < PHONE_WIDTH && isNews(state, before)) ui.tab = "table";
         redraw(ui);
+        if (before.steps.list_is_cut) revealMove(ui);
         return showResult(ui, before);
       }
       if (!before && editing) unfold(ui, editing);
@@ -125,12 +126,12 @@ function refocus(ui, lost) {
 }
 
 /** Keep the current move, the words behind it and any new message in sight. */
-function follow({ root, state }, before) {
+function follow({ root, state, tab }, before) {
   const moved = before?.steps.at !== state.steps.at || before.steps.line !== state.steps.line;
   if (!state.parting && (moved || before.parting || before.page.view !== state.page.view)) {
     const lit = root.querySelectorAll(".sk-lit");
     for (const words of [lit[lit.length - 1], lit[0]]) reveal(root.querySelector(".sk-text"), words, 40);
-    revealMove({ root });
+    if (tab === "match") revealMove({ root });
     root.querySelector(".sk-telling")?.scrollTo(0, 0);
   }
   if (state.notice?.text !== before?.notice?.text || state.notice?.about !== before?.notice?.about) {

@@ -7,7 +7,8 @@ const TABS = { table: "Board", page: "Page", questions: "Questions", match: "Mor
 
 function stage(ui) {
   const { parting, table } = ui.state;
-  const page = pagePane(ui);
+  const isCovered = parting && ui.room.width >= LAPTOP_WIDTH && ui.root.querySelector(".sk-page");
+  const page = isCovered ? asItIs("section", "page") : pagePane(ui);
   const attributes = {
     class: classes("sk-stage", isCoding(ui) && "sk-coding", parting && "sk-parted", table.editing && "sk-setting", !page && "sk-pageless"),
     "data-id": "stage", "data-tab": ui.tab, style: `--tall: ${tallest(ui)}`,

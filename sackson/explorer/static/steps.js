@@ -80,7 +80,7 @@ function matchPane(ui) {
         strides && menu("Size of a step", strides.map((name, index) => [index === 1, `by ${name}`]), long_stride,
           (long) => ui.send({ do: "stride", long }), { "data-id": "stride" })),
       matchTools(ui),
-      moveList(ui)));
+      ui.tab === "match" && moveList(ui)));
 }
 
 function moveList(ui) {

@@ -37,7 +37,7 @@ function mountReadingRoom(host, send) {
       boardHost.replaceChildren();
       board = null;
     }
-    if (!state || (board && state.revision === before.revision)) return;
+    if (!state) return;
     board ??= mountExplorer(boardHost, (message) => send({ do: "board", message }));
     board.draw(state);
   }

@@ -16,6 +16,11 @@ function h(name, attributes = {}, ...children) {
   return element;
 }
 
+/** In place of an element that is in the page already, and out of sight: `patch` leaves it as it is. */
+function asItIs(name, id) {
+  return Object.assign(h(name, { "data-id": id }), { isAsItIs: true });
+}
+
 function classes(...names) {
   return names.filter(Boolean).join(" ") || null;
 }
@@ -55,6 +60,7 @@ function patch(live, wanted) {
     return;
   }
   if (live.hasAttribute("data-foreign")) return; // a library has taken it over
+  if (wanted.isAsItIs) return;
   const isPlainArtwork = live instanceof SVGElement && !wanted.handlers;
   if (isPlainArtwork && live.isEqualNode(wanted) && !wanted.querySelector("[role=button]")) return;
   const valueChanged = live.getAttribute("value") !== wanted.getAttribute("value");
