@@ -4,7 +4,6 @@ The clock runs in the browser, from the click to the first frame that is painted
 Each click comes a fifth of a second after the last. The peer is a bare ipywidgets button that changes its own label.
 """
 
-import os
 import statistics
 import sys
 import tempfile
@@ -16,7 +15,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 import sackson
 from support import browsing, servers
 
-CLICKS = int(os.environ.get("CLICKS", 100))
+CLICKS = 40
 STUDIES = 5
 LAPTOP = {"width": 1366, "height": 768}
 

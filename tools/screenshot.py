@@ -10,10 +10,10 @@ from support import ROOT, browsing, servers
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, browsing.chromium() as browser, servers.jupyter_lab(folder) as lab:
-        page = browsing.new_page(browser, {"width": 1440, "height": 1200})
+        page = browsing.new_page(browser, {"width": 1440, "height": 800})
         browsing.run_cells(
             page, lab, "import sackson\nsackson.explore(sackson.load('matches/constellation.json'), move=4)"
         )
         board = browsing.Board(page)
         board(".sk-legal[aria-label*=isolates]").first.hover()
-        board.root.screenshot(path=ROOT / "docs" / "explorer.png")
+        board(".sk-stage").screenshot(path=ROOT / "docs" / "explorer.png")

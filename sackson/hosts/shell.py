@@ -24,7 +24,7 @@ def assets(screen: str) -> tuple[str, str]:
 
 @cache
 def _spare_the_collector() -> None:
-    """Once, when a browser first speaks. To go through all that a kernel has imported takes 75 ms, in one click of twenty."""
+    """Done once. To go through all that a kernel has imported takes 75 ms, and would fall on one click in twenty."""
     gc.collect()
     gc.freeze()
 
