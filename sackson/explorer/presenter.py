@@ -66,6 +66,7 @@ class ExplorerPresenter(Presenter):
         self._addresses = addresses
         self._keeper, self._sitting = keeper, secrets.token_hex(4)
         self._first: Session | None = None
+        self._session: Session
         self._revision = 0
         self._table: table_pane.Json = {}
         self.state: dict[str, Any] = {}
